@@ -1,0 +1,146 @@
+"""The interface that every family of games offers to the referee, the store and the clients."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from harary_engine.games.errors import IllegalMoveError, quoted
+
+Seat = Literal["first", "second"]
+SEATS: tuple[Seat, Seat] = ("first", "second")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended by its own rules. A solved puzzle is a win for `first`."""
+
+    winner: Seat | None
+    reason: Literal["shape", "board_full", "solved", "stuck"]
+
+
+class Game(ABC):
+    """The rules of one game. `load_game(game.name, game.definition)` gives an equal game."""
+
+    family: ClassVar[Literal["board", "plane", "hanoi", "river"]]
+    is_puzzle: ClassVar[bool] = False
+
+    name: str
+    """The canonical spelling, such as `elly:board=4x4`."""
+    title: str
+    """A short name for people, such as `Elly 4x4`."""
+    summary: str
+    """The aim of the game in a sentence or two."""
+    definition: Mapping[str, Any] | None = None
+    """The rules of a user's own puzzle, as plain data."""
+
+    @abstractmethod
+    def start(self) -> "Position":
+        """The position before any move."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """What never changes during the game, as plain data."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """A drawing of the game in plain text."""
+
+    def position(self, moves: Iterable[str] = ()) -> "Position":
+        """The position after `moves`. An error says which of them is illegal."""
+        position = self.start()
+        for number, move in enumerate(moves, start=1):
+            try:
+                position = position.play(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {number}: {error}") from None
+        return position
+
+    def scrambled(self, seed: int) -> "Game":
+        """A puzzle with its start chosen by `seed`; other games stay as they are."""
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.name, self.definition) == (other.name, other.definition)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"load_game({self.name!r})"
+
+
+class Position(ABC):
+    """A moment in a game. It never changes: `play` returns a new one, and `previous` undoes it."""
+
+    __slots__ = ("game", "last_move", "move_count", "outcome", "previous")
+
+    def __init__(self, game: Game, previous: Self | None, last_move: str | None) -> None:
+        self.game = game
+        self.previous = previous
+        self.last_move = last_move
+        self.move_count: int = previous.move_count + 1 if previous else 0
+        self.outcome: Outcome | None = None
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves that led here, in their canonical spelling."""
+        moves = []
+        position: Position | None = self
+        while position and position.last_move is not None:
+            moves.append(position.last_move)
+            position = position.previous
+        return moves[::-1]
+
+    @property
+    def turn(self) -> Seat:
+        """Who moves next. A puzzle's only player is `first`."""
+        return "first"
+
+    @property
+    def cost(self) -> int:
+        """What a puzzle's moves have cost so far: their number, or their time."""
+        return self.move_count
+
+    @property
+    @abstractmethod
+    def legal_moves(self) -> list[str]:
+        """Every move that `play` accepts, in a fixed order; empty once the game is over."""
+
+    @property
+    @abstractmethod
+    def key(self) -> object:
+        """A hashable value, equal for positions that differ only in how they were reached."""
+
+    def play(self, move: str) -> Self:
+        """The position after `move`, or an `IllegalMoveError` that says why it cannot be played."""
+        if not isinstance(move, str):
+            raise IllegalMoveError(f"a move is a string, not {type(move).__name__}")
+        if self.outcome:
+            raise IllegalMoveError(f"the game is over, so {quoted(move)} cannot be played")
+        return self._after(move)
+
+    @abstractmethod
+    def _after(self, move: str) -> Self:
+        """`play` in an unfinished game. Letter case and surrounding spaces do not matter."""
+
+    @abstractmethod
+    def describe(self) -> dict[str, Any]:
+        """The board, pegs or banks as plain data."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """A drawing of the position in plain text."""
+
+    def __repr__(self) -> str:
+        return f"{self.game!r}.position({self.moves!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Copying or pickling the chain of previous positions would overflow the stack.
+        return self.game.position, (self.moves,)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # noqa: ANN401
+        """Positions draw themselves in IPython and in notebooks."""
+        printer.text(str(self))

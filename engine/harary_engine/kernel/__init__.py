@@ -1,0 +1,1 @@
+"""What compiled code shares: the jit decorators, their cache, and machine operations."""

@@ -1,0 +1,43 @@
+"""The three ways to compile a function. Each keeps the function's type for mypy."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+
+from harary_engine.kernel.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Record: TypeAlias = Any
+"""One NumPy structured record, whose fields mypy cannot see."""
+
+_COMMON = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """An entry point: called from Python, without the GIL, and cached on disk."""
+    package = function.__module__.rpartition(".")[0]
+    # numba reads its cache folder as it decorates. A user's own functions keep theirs.
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder(package))
+    try:
+        return cast(F, numba.njit(function, cache=True, **_COMMON))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def routine(function: F) -> F:
+    """A function that only compiled code calls.
+
+    It counts no references, so passing arrays is free and it cannot allocate any. It may call
+    itself, but only with exactly the argument types that it was called with, never a literal,
+    and never through another function: otherwise the cached code crashes (numba issue 6061).
+    """
+    return cast(F, numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_COMMON))
+
+
+def inline(function: F) -> F:
+    """A small `routine` that is merged into its callers."""
+    options = {"no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
+    return cast(F, numba.njit(function, **options, **_COMMON))

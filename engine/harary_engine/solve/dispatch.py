@@ -1,0 +1,70 @@
+"""The one way in to the solvers of all families."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from harary_engine.compiler import Part, prepare
+from harary_engine.games import Game, HararyError, Position
+from harary_engine.solve.task import Progress, Solution, Task
+from harary_engine.stop import Stop
+
+MAX_THREADS = 256
+LEAST_MEMORY_MB = 16
+_KERNELS: dict[str, tuple[Part, ...]] = {
+    "board": ("solve.board",),
+    "plane": (),
+    "hanoi": ("solve.hanoi",),
+    "river": ("solve.river",),
+}
+
+
+def solve(
+    subject: Game | Position,
+    *,
+    shortest: bool = False,
+    seconds: float | None = None,
+    threads: int = 1,
+    memory_mb: int = Task.memory_mb,
+    proof: str | PathLike[str] | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    stop: Stop | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Solution:
+    """Prove the result of a position, or of a game from its start.
+
+    `shortest` also proves the least length of a win. After `seconds`, or once `stop` is set, the
+    answer is what has been proved so far, which may be `unknown`. For board games, `proof` is
+    where to write a certificate, and `checkpoint` a file that lets a killed run go on.
+    """
+    game = subject if isinstance(subject, Game) else subject.game
+    _check_limits(seconds, threads, memory_mb)
+    if game.is_puzzle and (proof or checkpoint):
+        raise HararyError(
+            "proofs and checkpoints are for board games; a puzzle's proof is its moves"
+        )
+    if isinstance(subject, Game) and game.family != "plane":
+        subject = game.start()
+    prepare(*_KERNELS[game.family])
+    solver = import_module(f"harary_engine.solve.{game.family}.solver")
+    proof_path = Path(proof) if proof else None
+    checkpoint_path = Path(checkpoint) if checkpoint else None
+    started = time.perf_counter()
+    with (stop or Stop()).within(seconds) as deadline:
+        task = Task(
+            deadline, shortest, threads, memory_mb, proof_path, checkpoint_path, on_progress
+        )
+        solution: Solution = solver.solve_position(subject, task)
+    return replace(solution, seconds=time.perf_counter() - started)
+
+
+def _check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
+    if seconds is not None and not seconds > 0:
+        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+    if not 1 <= threads <= MAX_THREADS:
+        raise HararyError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
+    if memory_mb < LEAST_MEMORY_MB:
+        raise HararyError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}")

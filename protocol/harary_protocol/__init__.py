@@ -1,0 +1,1 @@
+"""The websocket protocol: its messages, their encodings, and the server."""
