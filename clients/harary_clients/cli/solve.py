@@ -1,0 +1,102 @@
+"""`harary solve`: prove the result of a position, or of a file of them."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from harary_clients.cli import USER_MISTAKE
+from harary_clients.game_files import open_game
+from harary_clients.solving.batch import answer_line, read_lines
+from harary_clients.solving.question import Settings, answer, set_up
+from harary_clients.solving.text import describe_answer
+from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
+from harary_engine import HararyError
+from harary_engine.solve.dispatch import MAX_THREADS
+from harary_engine.solve.task import Task
+
+ALL_CORES = min(os.cpu_count() or 1, MAX_THREADS)
+
+
+def solve(
+    game: Annotated[
+        str | None, Argument(help="A name such as elly:board=4x4, or a puzzle file.")
+    ] = None,
+    moves: Annotated[list[str] | None, Argument(help="The moves played so far.")] = None,
+    shortest: Annotated[
+        bool, Option("--shortest", help="Also prove the least length of a win.")
+    ] = False,
+    all_moves: Annotated[bool, Option("--all-moves", help="Value every legal move.")] = False,
+    seconds: Annotated[
+        float | None,
+        Option("--time", metavar="SECONDS", help="Give up on a position after this long."),
+    ] = None,
+    threads: Annotated[int, Option(metavar="N", show_default="all cores")] = ALL_CORES,
+    memory: Annotated[
+        int, Option(metavar="MB", help="The most that the search may take.")
+    ] = Task.memory_mb,
+    proof: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a certificate for harary verify.")
+    ] = None,
+    checkpoint: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the search here, and go on from it.")
+    ] = None,
+    batch: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Read a game and its moves from each line (- is standard input), and print a "
+            "line of JSON for each.",
+        ),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Prove who wins a position, or find a puzzle's best solution.
+
+    A search that runs out of time, or that Ctrl-C ends, prints what it has proved so far.
+    """
+    settings = Settings(shortest, seconds, threads, memory, all_moves, proof, checkpoint)
+    if batch:
+        if game:
+            raise HararyError("--batch reads each game from its line; name none beside it")
+        if proof or checkpoint:
+            raise HararyError("--proof and --checkpoint are for one position, not for --batch")
+        _print_records(_answer_here(batch, settings))
+    elif game:
+        _solve_one(game, moves or [], settings, as_json)
+    else:
+        raise HararyError("name a game, as in harary solve tictactoe, or give --batch FILE")
+
+
+def _solve_one(game: str, moves: list[str], settings: Settings, as_json: bool) -> None:
+    subject = set_up(open_game(game), moves)
+    with stop_on_interrupt() as stop, progress_line() as show:
+        found = answer(subject, settings, stop, show)
+    print(json.dumps(found.as_json()) if as_json else describe_answer(found))
+    if stop.is_set():
+        raise typer.Exit(INTERRUPTED)
+
+
+def _answer_here(batch: Path, settings: Settings) -> Iterator[dict[str, Any]]:
+    for line in read_lines(batch):
+        with stop_on_interrupt() as stop, progress_line() as show:
+            record = answer_line(line, settings, stop, show)
+        yield record
+        if stop.is_set():
+            raise typer.Exit(INTERRUPTED)
+
+
+def _print_records(records: Iterator[dict[str, Any]]) -> None:
+    has_mistakes = False
+    for record in records:
+        print(json.dumps(record), flush=True)
+        if "error" in record:
+            has_mistakes = True
+            print(f"harary: line {record['line']}: {record['error']}", file=sys.stderr)
+    if has_mistakes:
+        raise typer.Exit(USER_MISTAKE)

@@ -1,0 +1,1 @@
+"""What `harary solve` does around the solvers: reading positions, and reporting answers."""

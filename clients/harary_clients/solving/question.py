@@ -1,0 +1,99 @@
+"""A position to solve, the settings to solve it with, and the answer."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from harary_engine import Game, Position, Solution, Stop, solve
+from harary_engine.games.integers import json_safe
+from harary_engine.solve import Progress
+from harary_engine.solve.move_values import value_moves
+
+
+@dataclass(frozen=True)
+class Settings:
+    shortest: bool
+    seconds: float | None
+    threads: int
+    memory_mb: int
+    all_moves: bool = False
+    proof: Path | None = None
+    checkpoint: Path | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    subject: Game | Position
+    """A game only on the plane, which has no positions."""
+    solution: Solution
+    values: dict[str, Solution] | None
+
+    def as_json(self) -> dict[str, Any]:
+        subject, solution = self.subject, self.solution
+        game, played = (subject, []) if isinstance(subject, Game) else (subject.game, subject.moves)
+        record = {"game": game.name, "played": played} | _value_fields(solution)
+        if game.family == "river":
+            record["solutions"] = json_safe(solution.solutions)
+            record["states"] = json_safe(solution.states)
+        if solution.note:
+            record["note"] = solution.note
+        if self.values is not None:
+            record["values"] = [
+                {"move": move} | _value_fields(value) for move, value in self.values.items()
+            ]
+        return record | {"nodes": self.nodes, "seconds": round(self.seconds, 6)}
+
+    @property
+    def nodes(self) -> int:
+        return self.solution.nodes + sum(value.nodes for value in (self.values or {}).values())
+
+    @property
+    def seconds(self) -> float:
+        return self.solution.seconds + sum(value.seconds for value in (self.values or {}).values())
+
+
+def set_up(game: Game, typed_moves: Sequence[str]) -> Game | Position:
+    """The position after the moves, which spaces or commas may separate."""
+    joined = re.sub(r" ?([+*@]) ?", r"\1", " ".join(" ".join(typed_moves).split()))
+    moves = joined.replace(",", " ").split()
+    return game if game.family == "plane" and not moves else game.position(moves)
+
+
+def answer(
+    subject: Game | Position,
+    settings: Settings,
+    stop: Stop | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Answer:
+    shared: dict[str, Any] = {
+        "shortest": settings.shortest,
+        "threads": settings.threads,
+        "memory_mb": settings.memory_mb,
+        "stop": stop,
+        "on_progress": on_progress,
+    }
+    search: Callable[..., Solution] = partial(
+        solve, proof=settings.proof, checkpoint=settings.checkpoint, **shared
+    )
+    seconds = settings.seconds
+    if not settings.all_moves:
+        return Answer(subject, search(subject, seconds=seconds), None)
+    position = subject.start() if isinstance(subject, Game) else subject
+    solution = search(position, seconds=seconds and seconds / 2)
+    rest = seconds and max(seconds - solution.seconds, seconds / 2)
+    return Answer(position, solution, value_moves(position, seconds=rest, **shared))
+
+
+def _value_fields(solution: Solution) -> dict[str, Any]:
+    fields = {
+        "result": solution.result,
+        "length": json_safe(solution.length),
+        "optimal": solution.optimal,
+        "moves": solution.moves,
+    }
+    if solution.lower_bound is not None:
+        fields["lower_bound"] = json_safe(solution.lower_bound)
+    return fields
