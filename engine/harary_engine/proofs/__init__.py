@@ -1,0 +1,5 @@
+"""Certificates and their checker, in plain Python. They share only the rules with the solvers."""
+
+from harary_engine.proofs.certificate import CertificateError, verify
+
+__all__ = ["CertificateError", "verify"]
