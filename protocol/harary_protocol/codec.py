@@ -1,0 +1,135 @@
+"""Frames to messages and back. A binary frame is MessagePack, and a text frame is JSON."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from harary_engine.games.errors import quoted, suggestion
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import Clock, Reply, Request, RequestId, Start, State
+from harary_protocol.messages.base import Key
+
+__all__ = ["decode_reply", "decode_request", "encode", "to_plain", "unpack"]
+
+Frame = str | bytes
+M = TypeVar("M", bound=msgspec.Struct)
+
+LONGEST_COMPLAINT = 200
+
+
+def _tagged(base: type[M]) -> Iterator[tuple[str, type[M]]]:
+    for kind in base.__subclasses__():
+        if isinstance(tag := kind.__struct_config__.tag, str):
+            yield tag, kind
+        yield from _tagged(kind)
+
+
+REQUESTS = dict(_tagged(Request))
+REPLIES = dict(_tagged(Reply))
+_pack = msgspec.msgpack.Encoder().encode
+_dump = msgspec.json.Encoder().encode
+
+
+def encode(message: Request | Reply, *, binary: bool = True) -> Frame:
+    flat = _flattened(message)
+    return _pack(flat) if binary else _dump(flat).decode()
+
+
+def to_plain(message: Request | Reply) -> dict[str, Any]:
+    """The map that `message` is on the wire."""
+    plain: dict[str, Any] = msgspec.to_builtins(_flattened(message))
+    return plain
+
+
+def _flattened(message: Request | Reply) -> object:
+    if not isinstance(message, Start | State):
+        return message
+    fields = msgspec.structs.asdict(message)
+    del fields["details"]
+    return {"type": message.__struct_config__.tag, **message.details, **fields}
+
+
+def unpack(frame: Frame) -> dict[str, Any]:
+    """The map in a frame, not yet checked against any type of message."""
+    is_text = isinstance(frame, str)
+    try:
+        plain = msgspec.json.decode(frame) if is_text else msgspec.msgpack.decode(frame)  # type: ignore[arg-type]
+    except (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError):
+        expected = "a text frame must be JSON" if is_text else "a binary frame must be MessagePack"
+        raise ProtocolError("bad_message", f"cannot read the message: {expected}") from None
+    if not isinstance(plain, dict):
+        raise ProtocolError("bad_message", 'a message is a map, such as {"type": "hello", ...}')
+    return plain
+
+
+def decode_reply(message: Frame | Mapping[str, Any]) -> Reply | None:
+    """What the server sent, or None for a type that this version does not know."""
+    plain = unpack(message) if isinstance(message, str | bytes) else message
+    kind = REPLIES.get(_type_name(plain))
+    if kind is None:
+        return None
+    reply = _convert(plain, kind)
+    if isinstance(reply, Start | State):
+        reply.details = {key: plain[key] for key in plain.keys() - _known_keys(kind)}
+    return reply
+
+
+def decode_request(message: Frame | Mapping[str, Any]) -> Request:
+    """What a client sent, or a `ProtocolError` that names what is wrong with it."""
+    plain = unpack(message) if isinstance(message, str | bytes) else message
+    name = _type_name(plain)
+    kind = REQUESTS.get(name)
+    if kind is None:
+        raise ProtocolError(
+            "unknown_type", f"there is no message {quoted(name)}; {suggestion(name, REQUESTS)}"
+        )
+    _refuse_unknown_fields(name, plain, kind)
+    # Replies carry a clock too, so its type cannot refuse unknown fields by itself.
+    if isinstance(clock := plain.get("clock"), dict):
+        _refuse_unknown_fields("clock", clock, Clock)
+    return _convert(plain, kind)
+
+
+def echoes(plain: Mapping[str, Any]) -> tuple[RequestId | None, str | None]:
+    """The `id` and `match` that an error repeats, from a request that may be malformed."""
+    return _valid(plain.get("id"), RequestId), _valid(plain.get("match"), Key)
+
+
+def _valid(value: object, kind: Any) -> Any:  # noqa: ANN401
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        return None
+
+
+def _type_name(plain: Mapping[str, Any]) -> str:
+    name = plain.get("type")
+    if not isinstance(name, str):
+        raise ProtocolError("bad_message", "a message needs a type, which is a string")
+    return name
+
+
+def _refuse_unknown_fields(name: str, plain: Mapping[str, Any], kind: type[msgspec.Struct]) -> None:
+    known = _known_keys(kind)
+    if plain.keys() <= known:
+        return
+    unknown = [key for key in plain if key not in known][:5]
+    if not all(isinstance(key, str) for key in unknown):
+        raise ProtocolError("bad_message", "the keys of a message are strings")
+    listed, fix = ", ".join(map(quoted, unknown)), suggestion(unknown[0], kind.__struct_fields__)
+    raise ProtocolError("unknown_field", f"{name} has no field {listed}; {fix}")
+
+
+def _convert(plain: Mapping[str, Any], kind: type[M]) -> M:
+    try:
+        return msgspec.convert(plain, kind)
+    except msgspec.ValidationError as error:
+        complaint = str(error)[:LONGEST_COMPLAINT]
+        raise ProtocolError("bad_message", f"in {plain['type']}: {complaint}") from None
+
+
+@cache
+def _known_keys(kind: type[msgspec.Struct]) -> frozenset[str]:
+    return frozenset({"type", *kind.__struct_fields__})

@@ -1,0 +1,166 @@
+"""Asking the engine about a position, and the jobs by which the server passes that on."""
+
+# msgspec copies an empty default for each instance.
+# ruff: noqa: RUF012
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from harary_engine.games import Seat
+from harary_protocol.messages.base import (
+    BigInteger,
+    Count,
+    Definition,
+    GameName,
+    Key,
+    Moves,
+    MoveText,
+    Reply,
+    Request,
+    RequestId,
+    Sentence,
+)
+
+LONGEST_ANALYSIS = 30.0
+
+Kind = Literal["hint", "threats", "values", "review", "solve"]
+Verdict = Literal["first", "second", "draw", "solved", "unsolvable", "unknown"]
+
+
+class Value(Struct, kw_only=True):
+    """What the engine knows about the position after a move."""
+
+    move: MoveText
+    """The move."""
+    result: Verdict = "unknown"
+    """The result with best play from there on, if it is proved."""
+    length: BigInteger | None = None
+    """The winner's stones, or a puzzle's cost, still to come, counting this move."""
+    optimal: bool = False
+    """Whether `length` is proved least."""
+    score: int | None = None
+    """An estimate where nothing is proved; higher is better for the player who moves."""
+
+
+class Threat(Struct, kw_only=True):
+    """A cell that matters now."""
+
+    cell: MoveText
+    """The empty cell."""
+    seat: Seat
+    """Who threatens to play there."""
+    kind: Key
+    """`win` completes a shape, `forced_win` begins a forced win, `threat` threatens to complete."""
+
+
+class Mistake(Struct, kw_only=True):
+    """A move that is proved to have made things worse."""
+
+    index: Count
+    """Its place in `moves`, counted from 0."""
+    before: Verdict
+    """The result with best play before it."""
+    after: Verdict
+    """The result after it. In a puzzle both may be `solved`: the move wasted steps."""
+    better: MoveText | None = None
+    """A move that would have kept the result."""
+
+
+class Findings(Struct, kw_only=True):
+    """The engine's answer. Fields that the kind of analysis does not fill keep their defaults."""
+
+    move: MoveText | None = None
+    """`hint`, `solve`: the best move found."""
+    result: Verdict = "unknown"
+    """`hint`, `solve`: the position's result, if it is proved."""
+    length: BigInteger | None = None
+    """`hint`, `solve`: the winner's stones, or a puzzle's cost, still to come."""
+    optimal: bool = False
+    """Whether `length` is proved least."""
+    score: int | None = None
+    """`hint`: an estimate; higher is better for the player to move."""
+    line: Moves = []
+    """`hint`, `solve`: the expected moves."""
+    threats: list[Threat] = []
+    """`threats`: the cells to mark."""
+    values: list[Value] = []
+    """`values`: one for each legal move. `review`: one for each move played, in order."""
+    mistakes: list[Mistake] = []
+    """`review`: the moves that threw away a win or a draw, or wasted steps."""
+
+
+class Analyse(Request, tag="analyse", kw_only=True):
+    """Ask about a `match`, or about any `game` and `moves`. Answer: `analysis`, when it is done."""
+
+    kind: Kind = "hint"
+    """The best move, threat marks, each move's value, a review of the moves played, or a proof."""
+    match: Key | None = None
+    """A practice game or a finished match."""
+    seat: Seat | None = None
+    """In a finished race, whose attempt; by default your own, or else the first player's."""
+    game: GameName | None = None
+    """A game's name. Refused while you are in a match that counts."""
+    definition: Definition | None = None
+    """The rules of your own puzzle."""
+    moves: Moves = []
+    """With `game`: the moves from the start."""
+    seconds: Annotated[float, Meta(gt=0, le=LONGEST_ANALYSIS)] | None = None
+    """How long to think: by default 1, or 5 for a review. It is cut while others are waiting."""
+
+
+class Analysis(Reply, tag="analysis", kw_only=True):
+    """The answer to `analyse`."""
+
+    kind: Kind
+    """As requested."""
+    match: str | None = None
+    """As requested."""
+    game: str
+    """The game's canonical name."""
+    moves: list[str]
+    """The position that was analysed; the match may have moved on."""
+    findings: Findings
+    """What the engine found."""
+
+
+class Cancel(Request, tag="cancel", kw_only=True):
+    """Drop your unanswered `analyse` requests; each gets the error `cancelled`. Answer: `ok`."""
+
+    request: RequestId | None = None
+    """Only the one with this `id`."""
+
+
+class Job(Reply, tag="job", kw_only=True):
+    """To an engine: analyse this, and send `job_done`. An engine has one job at a time."""
+
+    job: int
+    """The job's number."""
+    kind: Kind
+    """As in `analyse`. A puzzle's optimum is asked for with `solve`."""
+    game: str
+    """The game's canonical name."""
+    definition: Definition | None = None
+    """The rules of a user's own puzzle."""
+    moves: list[str]
+    """Legal moves from the start."""
+    seconds: float
+    """The time for the whole job."""
+
+
+class StopJob(Reply, tag="stop_job", kw_only=True):
+    """To an engine: nobody wants this job any more, so send its `job_done` at once."""
+
+    job: int
+    """The job's number."""
+
+
+class JobDone(Request, tag="job_done", kw_only=True):
+    """From an engine: the end of a job. Answer: `ok`."""
+
+    job: Count
+    """The job's number."""
+    findings: Findings | None = None
+    """What was found, unless the job failed or was stopped."""
+    error: Sentence | None = None
+    """Why there are no findings."""
