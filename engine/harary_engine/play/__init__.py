@@ -1,0 +1,1 @@
+"""Choosing a move on a board: evaluation, alpha-beta, threat-space search, levels and time."""

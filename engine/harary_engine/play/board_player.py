@@ -1,0 +1,58 @@
+"""Choosing a move on a board with one or more searching threads."""
+
+from functools import partial
+
+import numpy as np
+
+from harary_engine.games import SEATS
+from harary_engine.games.board import BoardPosition
+from harary_engine.play.choice import Choice
+from harary_engine.play.deepening import Finding, deepen
+from harary_engine.play.levels import Level
+from harary_engine.play.searcher import Searcher
+from harary_engine.play.state import NO_CELL, PROVED, WIN
+from harary_engine.play.table import new_table
+from harary_engine.stop import Stop, run_workers
+
+LONGEST_LINE = 16
+
+
+class BoardPlayer:
+    """The threads search the same position and help one another only through the table."""
+
+    def __init__(self, threads: int, table_mb: int, seed: int) -> None:
+        table = new_table(table_mb)
+        self.searchers = [Searcher(table) for _ in range(threads)]
+        self._random = np.random.default_rng(seed)
+
+    def choose(self, position: BoardPosition, level: Level, nodes: int | None, stop: Stop) -> Choice:
+        is_handicapped = level.nodes is not None or level.oversight > 0
+        searchers = self.searchers[:1] if is_handicapped else self.searchers
+        with stop.within(None) as finished:
+            for searcher in searchers:
+                searcher.begin(position, level, nodes, finished, self._random)
+
+            def work(searcher: Searcher) -> Finding:
+                found = deepen(searcher, position, level)
+                finished.set()
+                return found
+
+            findings = run_workers([partial(work, searcher) for searcher in searchers], finished)
+        found = max(findings, key=lambda f: (abs(f.score) >= PROVED, f.depth))
+        total_nodes = sum(searcher.nodes for searcher in searchers)
+        if found.cell == NO_CELL:
+            move = position.legal_moves[0]
+            return Choice(move, result="unknown" if level.oversight else "draw", line=[move])
+        cells = searchers[0].expected_line(found.cell, 1 if level.oversight else LONGEST_LINE)
+        line = [position.game.layout.names[cell] for cell in cells]
+        choice = partial(Choice, line[0], found.score, line=line, depth=found.depth, nodes=total_nodes)
+        if abs(found.score) < PROVED or level.oversight:
+            return choice()
+        winner = position.player if found.score > 0 else 1 - position.player
+        return choice(SEATS[winner], stones_within(position, winner, WIN - abs(found.score)))
+
+
+def stones_within(position: BoardPosition, player: int, plies: int) -> int:
+    """How many of the next `plies` stones are the player's."""
+    owner, step = position.game.rules.owner, position.move_count
+    return sum(owner(step + ply) == player for ply in range(plies))

@@ -1,0 +1,21 @@
+"""The engine's answer when asked for a move."""
+
+from dataclasses import dataclass, field
+
+from harary_engine.solve.task import Result
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: str
+    score: int = 0
+    """Higher is better for the mover. Scores compare only within one game."""
+    result: Result = "unknown"
+    """How the game ends with best play, if that has been proved."""
+    length: int | None = None
+    """The most stones that a proved winner still needs, or a puzzle's remaining cost."""
+    line: list[str] = field(default_factory=list)
+    """The moves expected, starting with `move`."""
+    depth: int = 0
+    nodes: int = 0
+    seconds: float = 0.0

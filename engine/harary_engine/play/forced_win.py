@@ -1,0 +1,53 @@
+"""Proving a win on a board of any size, for the solver."""
+
+from functools import partial
+
+import numpy as np
+
+from harary_engine.games import SEATS
+from harary_engine.games.board import BoardPosition
+from harary_engine.play.board_player import stones_within
+from harary_engine.play.deepening import deepen
+from harary_engine.play.levels import Level
+from harary_engine.play.searcher import Searcher
+from harary_engine.play.state import PROVED, WIN
+from harary_engine.play.table import new_table
+from harary_engine.solve.task import Solution
+from harary_engine.stop import Stop, run_workers
+
+TABLE_MB = 32
+PROVER = Level(proves_threats=True)
+# The table already holds the proof, so each further move of its line is found again quickly.
+NODES_A_LINE_MOVE = 30_000
+
+
+def find_forced_win(position: BoardPosition, stop: Stop, nodes: int | None = None) -> Solution | None:
+    """A proved win for either player in an unfinished position, not always the shortest.
+
+    It searches until `stop` is set or `nodes` are spent, unless it runs out of things to try.
+    """
+    searcher = Searcher(new_table(TABLE_MB))
+    random = np.random.default_rng(0)
+    searcher.begin(position, PROVER, nodes, stop, random)
+    [found] = run_workers([partial(deepen, searcher, position, PROVER, True)], stop)
+    if abs(found.score) < PROVED:
+        return None
+    winner = position.player if found.score > 0 else 1 - position.player
+    length = stones_within(position, winner, WIN - abs(found.score))
+    best_move, searched = position.game.layout.names[found.cell], searcher.nodes
+    [line] = run_workers([partial(_line_to_the_end, searcher, position, best_move, random)], stop)
+    return Solution(SEATS[winner], length, moves=line, best_move=best_move, nodes=searched)
+
+
+def _line_to_the_end(
+    searcher: Searcher, position: BoardPosition, move: str, random: np.random.Generator
+) -> list[str]:
+    """`move` and the play after it, as far as each move can be proved again."""
+    line = [move]
+    while not (position := position.play(line[-1])).outcome:
+        searcher.begin(position, PROVER, NODES_A_LINE_MOVE, Stop(), random)
+        found = deepen(searcher, position, PROVER, True)
+        if abs(found.score) < PROVED:
+            break
+        line.append(position.game.layout.names[found.cell])
+    return line

@@ -1,0 +1,43 @@
+"""The ten levels of play.
+
+A weak level errs as people do: it looks less far ahead, and on each move it overlooks some of the
+ways to win, its own and its opponent's. Its move is the best one in the game that it sees.
+"""
+
+from dataclasses import dataclass
+
+from harary_engine.games import HararyError
+
+FULL_STRENGTH = 10
+
+
+@dataclass(frozen=True)
+class Level:
+    depth: int = 64
+    nodes: int | None = None
+    patience: int = 48
+    """The nodes for each look at a run of direct threats."""
+    proves_threats: bool = False
+    """Whether it uses the threat-space search."""
+    oversight: float = 0.0
+    """The share of winning sets overlooked; in a puzzle, twice the chance of a detour."""
+
+
+_LEVELS = (
+    Level(depth=1, patience=0, oversight=0.6),
+    Level(depth=1, patience=0, oversight=0.35),
+    Level(depth=2, patience=0, oversight=0.18),
+    Level(depth=2, patience=4, oversight=0.08),
+    Level(depth=3, patience=8, oversight=0.03),
+    Level(nodes=1_500),
+    Level(nodes=8_000),
+    Level(nodes=40_000, proves_threats=True),
+    Level(nodes=250_000, proves_threats=True),
+    Level(proves_threats=True),
+)
+
+
+def level_settings(level: int) -> Level:
+    if not 1 <= level <= FULL_STRENGTH:
+        raise HararyError(f"levels run from 1 to {FULL_STRENGTH}, not {level}")
+    return _LEVELS[level - 1]

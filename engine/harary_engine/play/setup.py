@@ -1,0 +1,101 @@
+"""Loading a game and a position into a search state."""
+
+import hashlib
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harary_engine.games.board import BoardGame, BoardPosition
+from harary_engine.kernel.jit import Record, kernel
+from harary_engine.play import evaluation
+from harary_engine.play.board import lift, need_of, place, watch
+from harary_engine.play.evaluation import compute_root_potential
+from harary_engine.play.state import BLOCKED, MAX_STEPS, ONE_TURN, STATE, TWO_TURNS
+
+
+def new_state() -> Record:
+    return np.zeros(1, STATE).view(np.recarray)[0]
+
+
+def load_game(state: Record, game: BoardGame) -> None:
+    sizes = np.fromiter(map(len, game.winning_sets), np.int64)
+    cells = np.fromiter(chain.from_iterable(game.winning_sets), np.int64)
+    sets_a_cell = np.bincount(cells, minlength=game.cell_count)
+    state.cell_count, state.set_count = game.cell_count, len(sizes)
+    state.set_start[1 : len(sizes) + 1] = np.cumsum(sizes)
+    state.set_cells[: len(cells)] = cells
+    state.cell_start[1 : game.cell_count + 1] = np.cumsum(sets_a_cell)
+    set_ids = np.repeat(np.arange(len(sizes)), sizes)
+    state.cell_sets[: len(cells)] = set_ids[np.argsort(cells, kind="stable")]
+
+    rules = game.rules
+    state.turn_stones = rules.p
+    state.owner[:] = [rules.owner(step) for step in range(MAX_STEPS)]
+    state.stones_left[:] = [rules.stones_left(step) for step in range(MAX_STEPS)]
+
+    state.weight[:] = evaluation.set_weights(int(sizes.max()), rules.p)
+    busiest_cell = np.bincount(cells, np.repeat(state.weight[sizes], sizes)).max()
+    state.typical_potential = max(1, int(evaluation.CROSSING * busiest_cell))
+    state.tempo = evaluation.TEMPO
+
+    # Each game has keys of its own, so that one table serves many games at once.
+    seed = int.from_bytes(hashlib.sha256(game.name.encode()).digest())
+    random = np.random.default_rng(seed)
+    for keys in (state.stone_keys, state.step_keys):
+        keys[:] = random.integers(-(1 << 63), 1 << 63, keys.shape)
+
+
+def load_position(state: Record, position: BoardPosition) -> None:
+    """Set up the stones and the needs. The game must be loaded, and `begin_search` follow."""
+    game = position.game
+    first, second = (_cell_flags(stones, game.cell_count) for stones in position.stones)
+    state.step = state.root_step = position.move_count
+    state.empty[: game.cell_count] = np.where(first | second, 0, -1)
+    keys = state.stone_keys[:, : game.cell_count]
+    state.key = np.bitwise_xor.reduce(keys[np.stack([first, second])])
+
+    bounds = state.set_start[: state.set_count + 1].astype(np.int64)
+    cells = state.set_cells[: bounds[-1]]
+    held = [np.add.reduceat(stones[cells], bounds[:-1], dtype=int) for stones in (first, second)]
+    for player in range(2):
+        blockers = held[1 - player] + (not game.rules.builds(player))
+        state.need[player, : state.set_count] = np.diff(bounds) - held[player] + BLOCKED * blockers
+
+
+def overlook_sets(state: Record, share: float, random: np.random.Generator) -> None:
+    """Hide a share of both players' sets, except those that the mover can complete at once."""
+    needs = state.need[:, : state.set_count]
+    hidden = (random.random(needs.shape) < share) & (needs < BLOCKED)
+    player = state.owner[state.step]
+    hidden[player] &= needs[player] > state.stones_left[state.step]
+    needs[hidden] += BLOCKED
+    # What is found with blind spots must not be taken for the truth later.
+    state.key ^= random.integers(1 << 63)
+
+
+def _cell_flags(stones: int, cell_count: int) -> NDArray[np.bool_]:
+    packed = np.frombuffer(stones.to_bytes(cell_count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=cell_count, bitorder="little").astype(np.bool_)
+
+
+@kernel
+def begin_search(state: Record) -> None:
+    """Derive the watch lists and the potentials from the needs."""
+    for player in range(2):
+        for which in range(2):
+            state.watched_count[state.step, player, which] = 0
+        for set_id in range(state.set_count):
+            need = need_of(state, player, set_id)
+            if need <= 2 * state.turn_stones:
+                watch(state, player, ONE_TURN if need <= state.turn_stones else TWO_TURNS, set_id)
+    compute_root_potential(state)
+
+
+@kernel
+def change_stone(state: Record, cell: int) -> None:
+    """Place a stone on an empty cell, or lift the last stone placed."""
+    if state.empty[cell]:
+        place(state, cell)
+    else:
+        lift(state, cell)

@@ -1,0 +1,86 @@
+"""The one record that holds a thread's game, position and search.
+
+A set's *need* is the stones that a player still lacks in it, plus BLOCKED for each of the
+opponent's stones. A set is *live* for a player while its need is below BLOCKED, and is a *threat*
+when one turn can complete it.
+
+A *step* is one stone or a pass, counted from the empty board; a *ply* is a step counted from the
+root of the search.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+
+from harary_engine.games.board.limits import MAX_CELLS, MAX_SET_CELLS, MAX_SET_SIZE, MAX_SETS
+
+MAX_PLY = 128
+MAX_STEPS = MAX_CELLS + 4
+
+BLOCKED = 64
+# A set can be blocked by each of its cells, and once more if its player does not see it.
+NEED_VALUES = BLOCKED * (MAX_SET_SIZE + 2)
+
+# The two watch lists: sets within one turn of complete, and within two.
+ONE_TURN, TWO_TURNS = 0, 1
+
+NO_SET = -1
+NO_CELL = -1
+
+# A win at ply n scores WIN - n. Only proved results lie beyond PROVED.
+WIN = 1 << 22
+PROVED = WIN - 4 * MAX_PLY
+
+# Fields are narrow to stay in the cache; arithmetic on them is done in int64.
+widen = cast(Callable[[Any], int], np.int64)
+
+_GAME: list[Any] = [
+    ("cell_count", np.int64),
+    ("set_count", np.int64),
+    ("turn_stones", np.int64),  # in each turn after the first
+    ("owner", np.uint8, MAX_STEPS),
+    ("stones_left", np.uint8, MAX_STEPS),
+    # The cells of set n are set_cells[set_start[n]:set_start[n + 1]], and likewise the other way.
+    ("set_start", np.uint32, MAX_SETS + 1),
+    ("set_cells", np.uint16, MAX_SET_CELLS),
+    ("cell_start", np.uint32, MAX_CELLS + 1),
+    ("cell_sets", np.uint16, MAX_SET_CELLS),
+    ("stone_keys", np.int64, (2, MAX_CELLS)),
+    ("step_keys", np.int64, MAX_STEPS),
+    ("weight", np.int64, NEED_VALUES),  # of a set, by its need
+    ("typical_potential", np.int64),
+    ("tempo", np.int64),
+]
+_POSITION: list[Any] = [
+    ("step", np.int64),
+    ("key", np.int64),
+    ("empty", np.int64, MAX_CELLS),  # all ones or zero, to mask with
+    ("need", np.uint16, (2, MAX_SETS)),
+    # A set joins a watch list as its need falls, and stays even when blocked: readers check the
+    # need. Taking a stone back then only returns to the lengths of the step before.
+    ("watched", np.uint16, (2, 2, MAX_SETS)),  # [player, list, i]
+    ("watched_count", np.uint16, (MAX_STEPS, 2, 2)),
+    ("potential", np.int64, (MAX_PLY, MAX_CELLS)),  # see evaluation.py
+]
+_SEARCH: list[Any] = [
+    ("root_step", np.int64),
+    ("nodes", np.int64),  # of alpha-beta
+    ("threat_nodes", np.int64),
+    ("node_limit", np.int64),  # on both together
+    ("aborted", np.bool_),
+    ("age", np.int64),
+    ("root_move_count", np.int64),
+    ("moves", np.int32, (MAX_PLY, MAX_CELLS)),  # see moves.py
+    ("best_move", np.int64, MAX_PLY),
+    ("killer", np.int64, MAX_PLY),
+    ("tally", np.int32, MAX_CELLS),  # zero between uses
+    ("jitter", np.int64, MAX_CELLS),  # breaks ties between moves
+    ("patience", np.int64),  # the nodes that one search by direct threats may take
+    ("patience_left", np.int64),
+    ("zone", np.int64, MAX_CELLS),  # a cell is in the zone if it holds zone_stamp
+    ("zone_stamp", np.int64),
+    ("zone_is_whole", np.bool_),  # whether the last win found was by direct threats alone
+    ("depth_cuts", np.int64),  # how often the threat-space search has met its depth limit
+]
+STATE = np.dtype(_GAME + _POSITION + _SEARCH, align=True)

@@ -1,0 +1,93 @@
+"""The transposition table, which threads share without a lock.
+
+A slot is two words: the key xor the entry, and the entry. A slot that two threads wrote at once
+then matches no key. A bucket is four slots, one cache line.
+
+    63      28 27   20 19    12 11   10 9        0
+    |  score  |  age  | depth  | bound | cell + 1 |
+"""
+
+import numpy as np
+
+from harary_engine.kernel.jit import inline, routine
+from harary_engine.kernel.machine import Words, atomic_load, atomic_store, prefetch, shift_right
+
+BUCKET_WORDS = 8
+BUCKET_BYTES = 64
+NO_ENTRY = 0
+AT_LEAST, AT_MOST = 1, 2
+EXACT = AT_LEAST | AT_MOST
+DEEPEST = 255
+AGES = 256
+
+_BOUND_SHIFT, _DEPTH_SHIFT, _AGE_SHIFT, _SCORE_SHIFT = 10, 12, 20, 28
+
+
+def new_table(megabytes: int) -> Words:
+    words = np.zeros((megabytes << 20) // BUCKET_BYTES * BUCKET_WORDS, np.int64)
+    misalignment = -words.ctypes.data % BUCKET_BYTES // words.itemsize
+    return words[misalignment : misalignment + len(words) - BUCKET_WORDS]
+
+
+@inline
+def entry_cell(entry: int) -> int:
+    return (entry & (1 << _BOUND_SHIFT) - 1) - 1
+
+
+@inline
+def entry_bound(entry: int) -> int:
+    return entry >> _BOUND_SHIFT & EXACT
+
+
+@inline
+def entry_depth(entry: int) -> int:
+    return entry >> _DEPTH_SHIFT & DEEPEST
+
+
+@inline
+def entry_score(entry: int) -> int:
+    return entry >> _SCORE_SHIFT
+
+
+@inline
+def make_entry(cell: int, bound: int, depth: int, score: int) -> int:
+    return score << _SCORE_SHIFT | depth << _DEPTH_SHIFT | bound << _BOUND_SHIFT | cell + 1
+
+
+@inline
+def _bucket(table: Words, key: int) -> int:
+    return (shift_right(key, 33) * (len(table) // BUCKET_WORDS) >> 31) * BUCKET_WORDS
+
+
+@inline
+def prefetch_bucket(table: Words, key: int) -> None:
+    prefetch(table, _bucket(table, key))
+
+
+@routine
+def probe(table: Words, key: int) -> int:
+    bucket = _bucket(table, key)
+    for slot in range(bucket, bucket + BUCKET_WORDS, 2):
+        entry = atomic_load(table, slot + 1)
+        if atomic_load(table, slot) ^ entry == key:
+            return entry
+    return NO_ENTRY
+
+
+@routine
+def store(table: Words, key: int, entry: int, age: int) -> None:
+    """Replace the key's own slot, or else the shallowest, counting earlier searches as shallower."""
+    bucket = _bucket(table, key)
+    victim, least_worth = bucket, 2 * DEEPEST + 2
+    for slot in range(bucket, bucket + BUCKET_WORDS, 2):
+        held = atomic_load(table, slot + 1)
+        if atomic_load(table, slot) ^ held == key:
+            victim = slot
+            break
+        is_current = held != NO_ENTRY and held >> _AGE_SHIFT & AGES - 1 == age
+        worth = entry_depth(held) + (DEEPEST + 1 if is_current else 0)
+        if worth < least_worth:
+            victim, least_worth = slot, worth
+    entry |= age << _AGE_SHIFT
+    atomic_store(table, victim, key ^ entry)
+    atomic_store(table, victim + 1, entry)
