@@ -33,6 +33,8 @@ class Game(ABC):
     """The aim of the game in a sentence or two."""
     definition: Mapping[str, Any] | None = None
     """The rules of a user's own puzzle, as plain data."""
+    move_cap: int = 1000
+    """The moves after which a referee ends a puzzle as unsolved."""
 
     @abstractmethod
     def start(self) -> "Position":

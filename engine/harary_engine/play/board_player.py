@@ -25,7 +25,9 @@ class BoardPlayer:
         self.searchers = [Searcher(table) for _ in range(threads)]
         self._random = np.random.default_rng(seed)
 
-    def choose(self, position: BoardPosition, level: Level, nodes: int | None, stop: Stop) -> Choice:
+    def choose(
+        self, position: BoardPosition, level: Level, nodes: int | None, stop: Stop
+    ) -> Choice:
         is_handicapped = level.nodes is not None or level.oversight > 0
         searchers = self.searchers[:1] if is_handicapped else self.searchers
         with stop.within(None) as finished:
@@ -45,7 +47,9 @@ class BoardPlayer:
             return Choice(move, result="unknown" if level.oversight else "draw", line=[move])
         cells = searchers[0].expected_line(found.cell, 1 if level.oversight else LONGEST_LINE)
         line = [position.game.layout.names[cell] for cell in cells]
-        choice = partial(Choice, line[0], found.score, line=line, depth=found.depth, nodes=total_nodes)
+        choice = partial(
+            Choice, line[0], found.score, line=line, depth=found.depth, nodes=total_nodes
+        )
         if abs(found.score) < PROVED or level.oversight:
             return choice()
         winner = position.player if found.score > 0 else 1 - position.player

@@ -20,7 +20,9 @@ class Finding:
     depth: int = 0
 
 
-def deepen(searcher: Searcher, position: BoardPosition, level: Level, wants_proof: bool = False) -> Finding:
+def deepen(
+    searcher: Searcher, position: BoardPosition, level: Level, wants_proof: bool = False
+) -> Finding:
     """Search ever deeper, until the result is proved or the searcher's budget is spent.
 
     An only move ends the search at once, unless it `wants_proof`.

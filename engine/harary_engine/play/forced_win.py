@@ -21,7 +21,9 @@ PROVER = Level(proves_threats=True)
 NODES_A_LINE_MOVE = 30_000
 
 
-def find_forced_win(position: BoardPosition, stop: Stop, nodes: int | None = None) -> Solution | None:
+def find_forced_win(
+    position: BoardPosition, stop: Stop, nodes: int | None = None
+) -> Solution | None:
     """A proved win for either player in an unfinished position, not always the shortest.
 
     It searches until `stop` is set or `nodes` are spent, unless it runs out of things to try.

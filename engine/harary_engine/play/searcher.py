@@ -52,7 +52,9 @@ class Searcher:
         state.killer[:] = state.best_move[:] = NO_CELL
         state.jitter[:] = random.integers(1, JITTER, len(state.jitter))
         self._flag = stop.flag
-        self._node_limit = min(limit for limit in (nodes, level.nodes, NO_LIMIT) if limit is not None)
+        self._node_limit = min(
+            limit for limit in (nodes, level.nodes, NO_LIMIT) if limit is not None
+        )
 
     @property
     def nodes(self) -> int:
@@ -71,7 +73,9 @@ class Searcher:
         """Alpha-beta's score, or None if it was cut short. Depth 1 is never cut short."""
         state = self.state
         state.aborted = False
-        state.node_limit, flag = (self._node_limit, self._flag) if depth > 1 else (NO_LIMIT, Stop().flag)
+        state.node_limit, flag = (
+            (self._node_limit, self._flag) if depth > 1 else (NO_LIMIT, Stop().flag)
+        )
         score = search_root(state, self.table, flag, depth)
         return None if state.aborted else int(score)
 

@@ -64,7 +64,11 @@ def solve(
 def _check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
     if seconds is not None and not seconds > 0:
         raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
-    if not 1 <= threads <= MAX_THREADS:
-        raise HararyError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
+    check_threads(threads)
     if memory_mb < LEAST_MEMORY_MB:
         raise HararyError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}")
+
+
+def check_threads(threads: int) -> None:
+    if not 1 <= threads <= MAX_THREADS:
+        raise HararyError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")
