@@ -5,14 +5,15 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from harary_clients.cli import USER_MISTAKE
 from harary_clients.game_files import open_game
-from harary_clients.solving.batch import answer_line, read_lines
+from harary_clients.records.lines import read_typed_lines
+from harary_clients.solving.batch import Record, answer_here, answer_on_cluster
 from harary_clients.solving.question import Settings, answer, set_up
 from harary_clients.solving.text import describe_answer
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
@@ -36,7 +37,9 @@ def solve(
         float | None,
         Option("--time", metavar="SECONDS", help="Give up on a position after this long."),
     ] = None,
-    threads: Annotated[int, Option(metavar="N", show_default="all cores")] = ALL_CORES,
+    threads: Annotated[
+        int | None, Option(metavar="N", help="By default all cores, or one on a cluster.")
+    ] = None,
     memory: Annotated[
         int, Option(metavar="MB", help="The most that the search may take.")
     ] = Task.memory_mb,
@@ -54,19 +57,31 @@ def solve(
             "line of JSON for each.",
         ),
     ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Spread --batch over this Dask cluster.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Prove who wins a position, or find a puzzle's best solution.
 
     A search that runs out of time, or that Ctrl-C ends, prints what it has proved so far.
     """
+    if threads is None:
+        threads = 1 if scheduler else ALL_CORES
     settings = Settings(shortest, seconds, threads, memory, all_moves, proof, checkpoint)
     if batch:
         if game:
             raise HararyError("--batch reads each game from its line; name none beside it")
         if proof or checkpoint:
             raise HararyError("--proof and --checkpoint are for one position, not for --batch")
-        _print_records(_answer_here(batch, settings))
+        lines = read_typed_lines(batch)
+        _print_records(
+            answer_on_cluster(lines, settings, scheduler)
+            if scheduler
+            else answer_here(lines, settings)
+        )
+    elif scheduler:
+        raise HararyError("--scheduler spreads the positions of a file; give --batch FILE too")
     elif game:
         _solve_one(game, moves or [], settings, as_json)
     else:
@@ -82,16 +97,7 @@ def _solve_one(game: str, moves: list[str], settings: Settings, as_json: bool) -
         raise typer.Exit(INTERRUPTED)
 
 
-def _answer_here(batch: Path, settings: Settings) -> Iterator[dict[str, Any]]:
-    for line in read_lines(batch):
-        with stop_on_interrupt() as stop, progress_line() as show:
-            record = answer_line(line, settings, stop, show)
-        yield record
-        if stop.is_set():
-            raise typer.Exit(INTERRUPTED)
-
-
-def _print_records(records: Iterator[dict[str, Any]]) -> None:
+def _print_records(records: Iterator[Record]) -> None:
     has_mistakes = False
     for record in records:
         print(json.dumps(record), flush=True)

@@ -1,58 +1,75 @@
-"""Files of positions: a game and its moves on each line."""
+"""Solving a file of positions, here or on a cluster: a game and its moves on each line."""
 
 import re
-import sys
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
 
+from harary_clients.cluster import open_cluster
 from harary_clients.game_files import open_game
+from harary_clients.records.lines import Line
 from harary_clients.solving.question import Settings, answer, set_up
-from harary_engine import Game, HararyError, Position, Stop
-from harary_engine.solve import Progress
+from harary_clients.solving.watch import progress_line, stop_on_interrupt
+from harary_engine import Game, HararyError, Position
 
-STANDARD_INPUT = Path("-")
-_PUZZLE_FILE = re.compile(r"(.*?\.toml)(?: |$)(.*)", re.IGNORECASE)
+Record = dict[str, Any]
+Job = tuple[int, Game | Position | HararyError]
+"""A line's number, and its position or its mistake."""
+
+# A task costs a cluster about 10 ms, so easy positions travel together.
+SECONDS_A_TASK = 1.0
+MOST_LINES_A_TASK = 64
+
+_PUZZLE_FILE = re.compile(r"(.*?\.toml)(?:[ ,;]|$)(.*)", re.IGNORECASE)
 # A game's name may have spaces around its punctuation, and within a size such as 4 x 4.
 _SPACED_PUNCTUATION = re.compile(r" ?([:,=+/]|(?<=\d )x(?= \d)) ?", re.IGNORECASE)
+# A comma goes on with the name only where an option follows.
+_END_OF_NAME = re.compile(r"[ ;]|,(?![^ ,;]*=)")
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
+def answer_here(lines: Iterable[Line], settings: Settings) -> Iterator[Record]:
+    """A record for each line. Ctrl-C ends the run after the bounds of the current position."""
+    for number, subject in map(_job, lines):
+        with stop_on_interrupt() as stop, progress_line() as show:
+            record = _record((number, subject), settings, stop=stop, on_progress=show)
+        yield record
+        if stop.is_set():
+            raise KeyboardInterrupt
 
 
-def read_lines(path: Path) -> Iterator[Line]:
-    """Each line as it arrives, without blank lines and # comments."""
-    from_input = path == STANDARD_INPUT
-    source = sys.stdin.fileno() if from_input else path
-    try:
-        with open(source, encoding="utf-8-sig", errors="replace", closefd=not from_input) as file:
-            for number, line in enumerate(file, start=1):
-                if text := " ".join(line.partition("#")[0].replace('"', " ").split()):
-                    yield Line(number, text)
-    except OSError as error:
-        raise HararyError(f"cannot read {path}: {error.strerror}") from None
+def answer_on_cluster(lines: Iterable[Line], settings: Settings, address: str) -> Iterator[Record]:
+    """Lines are read here, so that the workers need none of the puzzle files."""
+    jobs = map(_job, lines)
+    size = 1
+    with open_cluster(address) as cluster:
+        tasks = iter(lambda: list(islice(jobs, size)), [])
+        for records in cluster.map(partial(_records, settings=settings), tasks):
+            yield from records
+            was_quick = sum(record.get("seconds", 0) for record in records) < SECONDS_A_TASK
+            size = min(2 * len(records), MOST_LINES_A_TASK) if was_quick else 1
 
 
-def parse_line(text: str) -> Game | Position:
-    if "\0" in text:
-        raise HararyError("this is not UTF-8 text; save the file as UTF-8")
-    if puzzle_file := _PUZZLE_FILE.match(text):
-        name, moves = puzzle_file.groups()
+def _job(line: Line) -> Job:
+    if puzzle_file := _PUZZLE_FILE.match(line.text):
+        name, *moves = puzzle_file.groups()
     else:
-        name, _, moves = _SPACED_PUNCTUATION.sub(r"\1", text).partition(" ")
-    return set_up(open_game(name), [moves])
-
-
-def answer_line(
-    line: Line,
-    settings: Settings,
-    stop: Stop | None = None,
-    on_progress: Callable[[Progress], None] | None = None,
-) -> dict[str, Any]:
-    """The answer as plain data, or the mistake in this line."""
+        name, *moves = _END_OF_NAME.split(_SPACED_PUNCTUATION.sub(r"\1", line.text), maxsplit=1)
     try:
-        return answer(parse_line(line.text), settings, stop, on_progress).as_json()
+        return line.number, set_up(open_game(name), moves)
     except HararyError as error:
-        return {"line": line.number, "error": str(error)}
+        return line.number, error
+
+
+def _records(jobs: list[Job], settings: Settings) -> list[Record]:
+    return [_record(job, settings) for job in jobs]
+
+
+def _record(job: Job, settings: Settings, **watching: Any) -> Record:  # noqa: ANN401
+    number, subject = job
+    try:
+        if isinstance(subject, HararyError):
+            raise subject
+        return answer(subject, settings, **watching).as_json()
+    except HararyError as error:
+        return {"line": number, "error": str(error)}

@@ -1,12 +1,12 @@
 """A position to solve, the settings to solve it with, and the answer."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from harary_clients.records.lines import split_moves
 from harary_engine import Game, Position, Solution, Stop, solve
 from harary_engine.games.integers import json_safe
 from harary_engine.solve import Progress
@@ -56,9 +56,7 @@ class Answer:
 
 
 def set_up(game: Game, typed_moves: Sequence[str]) -> Game | Position:
-    """The position after the moves, which spaces or commas may separate."""
-    joined = re.sub(r" ?([+*@]) ?", r"\1", " ".join(" ".join(typed_moves).split()))
-    moves = joined.replace(",", " ").split()
+    moves = split_moves(game, " ".join(typed_moves))
     return game if game.family == "plane" and not moves else game.position(moves)
 
 

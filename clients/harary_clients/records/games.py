@@ -1,0 +1,21 @@
+"""Reading a file of games by its ending. Each reader's library loads only when it is needed."""
+
+from os import PathLike
+from pathlib import Path
+
+from harary_clients.records.psq import read_psq
+from harary_clients.records.record import GameRecord, RecordError
+
+
+def read_games(path: str | PathLike[str]) -> list[GameRecord | RecordError]:
+    """The games in a .psq, .sgf or JSON Lines file, with an error in place of a damaged one."""
+    file = Path(path)
+    if file.suffix.lower() == ".psq":
+        return [read_psq(file)]
+    if file.suffix.lower() == ".sgf":
+        from harary_clients.records.sgf import read_sgf
+
+        return list(read_sgf(file))
+    from harary_clients.records.json_lines import read_json_lines
+
+    return list(read_json_lines(file))

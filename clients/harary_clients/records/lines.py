@@ -1,0 +1,51 @@
+"""Lines and lists of moves as people type and save them."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from harary_clients.records.record import RecordError
+from harary_engine import Game
+from harary_engine.games.names import fold
+
+STANDARD_INPUT = Path("-")
+# What a spreadsheet leaves around a row's cells.
+_PADDING = " ,;"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """Each line that is not blank, as it arrives. A damaged character spoils only its line."""
+    from_input = path == STANDARD_INPUT
+    source = sys.stdin.fileno() if from_input else path
+    try:
+        with open(source, encoding="utf-8-sig", errors="replace", closefd=not from_input) as file:
+            for number, line in enumerate(file, start=1):
+                if "\0" in line:
+                    raise RecordError(f"{path} is not UTF-8 text; save it as UTF-8")
+                if text := line.strip():
+                    yield Line(number, text)
+    except OSError as error:
+        raise RecordError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_typed_lines(path: Path) -> Iterator[Line]:
+    """`read_lines` without # comments, quotation marks and extra spaces."""
+    for number, line in read_lines(path):
+        words = line.partition("#")[0].replace('"', " ").split()
+        if text := " ".join(words).strip(_PADDING):
+            yield Line(number, text)
+
+
+def split_moves(game: Game, text: str) -> list[str]:
+    """Moves between spaces, commas or semicolons. Cells may also run together: h8i9."""
+    words = " ".join(fold(text).split())
+    if game.is_puzzle:
+        return re.findall(r"[^ ,;]+", re.sub(r" ?([+*@]) ?", r"\1", words))
+    return re.findall(r"[a-z][0-9]+|[^ ,;]+", words)

@@ -1,0 +1,54 @@
+"""Opening files: a line each, as offsets from the centre or as moves."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+from harary_clients.records.lines import read_typed_lines, split_moves
+from harary_clients.records.record import RecordError
+from harary_engine import Game, HararyError
+from harary_engine.games.board import BoardGame
+
+_OFFSET = re.compile(r"[-+]?[0-9]{1,9}")
+
+
+def read_openings(path: str | PathLike[str], game: Game) -> list[list[str]]:
+    """The moves of each opening, all legal and none of them ending the game.
+
+    A line that cannot be used is a `RecordError` that names it.
+    """
+    openings = []
+    for number, text in read_typed_lines(Path(path)):
+        try:
+            openings.append(_opening(game, text))
+        except HararyError as error:
+            raise RecordError(f"{path}, line {number}: {error}") from None
+    if not openings:
+        raise RecordError(f"{path} holds no openings; write one a line, as in h8 i9 h10")
+    return openings
+
+
+def _opening(game: Game, text: str) -> list[str]:
+    moves = split_moves(game, text.replace("\N{MINUS SIGN}", "-"))
+    if isinstance(game, BoardGame) and all(map(_OFFSET.fullmatch, moves)):
+        moves = _cells_at_offsets(game, [int(number) for number in moves])
+    position = game.position(moves)
+    if position.outcome:
+        raise RecordError("this opening ends the game; shorten it")
+    return position.moves
+
+
+def _cells_at_offsets(game: BoardGame, numbers: list[int]) -> list[str]:
+    if len(numbers) % 2:
+        raise RecordError("offsets come in pairs, as in 0,0, 1,-2")
+    width, height = game.layout.width, game.layout.height
+    cells = []
+    for dx, dy in zip(numbers[::2], numbers[1::2], strict=True):
+        x, y = width // 2 + dx, height // 2 + dy
+        if not (0 <= x < width and 0 <= y < height):
+            raise RecordError(
+                f"the offset {dx},{dy} is off the {width}x{height} board; "
+                "remove this opening or use a larger board"
+            )
+        cells.append(game.layout.names[y * width + x])
+    return cells

@@ -1,0 +1,61 @@
+import pytest
+
+from harary_clients.records import RecordError, read_openings
+from harary_engine import load_game
+from tests.support.known import outside_file
+
+
+def openings(tmp_path, content, game="gomoku"):
+    path = tmp_path / "openings.txt"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_openings(path, load_game(game))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "h8i6g10",
+        "H8,I6,G10\r\n",
+        "\ufeff# three stones\n\n  h8\ti6 g10  # a comment\n\n",
+        '"h8";"i6";"g10";;\r;;;;\r',
+        "0,0, 1,-2, -1,2",
+        "0,0,+1,\N{MINUS SIGN}2,-1,2,\r\n",
+    ],
+)
+def test_every_spelling_gives_the_same_opening(tmp_path, content):
+    assert openings(tmp_path, content) == [["h8", "i6", "g10"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("h8h8", "move 2: h8 is taken"),
+        ("h8 p1", "off the board"),
+        ("0,0, 8,0", "8,0 is off the 15x15 board"),
+        ("0,0, 1", "pairs"),
+        ("my openings", "not a cell"),
+        ("a1b1a2b2a3b3a4b4a5", "ends the game"),
+    ],
+)
+def test_an_unusable_line_is_named(tmp_path, line, cause):
+    with pytest.raises(RecordError, match=f"line 3: .*{cause}"):
+        openings(tmp_path, f"h8\n\n{line}\n")
+
+
+def test_unusable_files(tmp_path):
+    with pytest.raises(RecordError, match="no openings"):
+        openings(tmp_path, "# nothing\n")
+    with pytest.raises(RecordError, match="save it as UTF-8"):
+        openings(tmp_path, "h8\n".encode("utf-16"))
+    with pytest.raises(RecordError, match="cannot read"):
+        read_openings(tmp_path / "absent.txt", load_game("gomoku"))
+
+
+def test_other_programs_files():
+    large = load_game("gomoku:board=20x20")
+    offsets = outside_file("openings-offsets.txt")
+    assert len(read_openings(offsets, large)) == 41
+    assert read_openings(offsets, large)[0] == ["k11", "l11", "l14"]
+    assert read_openings(outside_file("openings-positions.txt"), large)[1][:2] == ["k10", "j10"]
+    with pytest.raises(RecordError, match="off the 15x15 board"):
+        read_openings(offsets, load_game("gomoku"))
