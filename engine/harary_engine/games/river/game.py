@@ -1,0 +1,243 @@
+"""A river puzzle as a game, and its positions."""
+
+import copy
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, Self, cast
+
+from harary_engine.games.base import Game, Outcome, Position
+from harary_engine.games.errors import IllegalMoveError
+from harary_engine.games.river.circuit import Circuit, allowed_loads, enough_at, legal_after
+from harary_engine.games.river.conditions import ABOARD
+from harary_engine.games.river.definition import read_definition, with_start
+from harary_engine.games.river.drawing import draw_state, summarise
+from harary_engine.games.river.loads import members
+from harary_engine.games.river.model import BOAT, Move, State, after, boat_place
+from harary_engine.games.river.spelling import (
+    read_move,
+    spell_destination,
+    spell_move,
+    spell_party,
+)
+
+SCRAMBLING_STEPS = 32
+LEAST_MOVE_CAP = 200
+MOVES_FOR_A_PIECE_AND_PLACE = 8
+
+
+class Crossing(NamedTuple):
+    """An edge of the state graph."""
+
+    move: str
+    state: State
+    cost: int
+    danger: str | None
+    """The sentence of the rule that `state` breaks, or None if it is safe."""
+
+
+class _Route(NamedTuple):
+    circuit: Circuit
+    possible_step: int
+    legal_step: int
+
+
+class RiverGame(Game):
+    family = "river"
+    is_puzzle = True
+
+    def __init__(self, name: str, source: Mapping[str, Any]) -> None:
+        self.puzzle = read_definition(source)
+        self.loads = allowed_loads(self.puzzle)
+        self.source = copy.deepcopy(dict(source))
+        """The definition, which a built-in puzzle has too."""
+        self.name, self.title = name, self.puzzle.title
+        self.summary = self.puzzle.summary or summarise(self.puzzle)
+        heads, places = sum(piece.count for piece in self.puzzle.pieces), len(self.puzzle.places)
+        self.move_cap = max(LEAST_MOVE_CAP, MOVES_FOR_A_PIECE_AND_PLACE * heads * places)
+        self._routes: dict[int, list[_Route]] = {}
+        self._passengers: dict[int, str] = {}
+
+    def start(self) -> "RiverPosition":
+        position = RiverPosition(self, None, None, self.puzzle.start, 0)
+        # Later on there is always a move: the way back.
+        if not position.outcome and not any(self.moves_from(position.state)):
+            position.outcome = Outcome(None, "stuck")
+        return position
+
+    def position(self, moves: Iterable[str] = ()) -> "RiverPosition":
+        return cast(RiverPosition, super().position(moves))
+
+    def moves_from(self, state: State, *, unsafe: bool = False) -> Iterator[Move]:
+        """The legal moves, even from the goal; if `unsafe`, also those into unsafe states."""
+        for circuit, chosen in self._choices(state, unsafe):
+            for index in members(chosen):
+                yield Move(self.loads[index], circuit.source, circuit.target)
+
+    def crossings(self, state: State) -> Iterator[Crossing]:
+        """Every way for the boat to leave a safe state, wherever that leads."""
+        puzzle = self.puzzle
+        for move in self.moves_from(state, unsafe=True):
+            reached = after(state, move)
+            danger = puzzle.broken_rule(reached)
+            yield Crossing(spell_move(puzzle, move), reached, puzzle.cost(move.load), danger)
+
+    def position_at(self, state: State) -> "RiverPosition":
+        """Any state, safe or not, as a position without a past."""
+        return RiverPosition(self, None, None, state, 0)
+
+    def spelled_moves(self, state: State) -> list[str]:
+        moves = []
+        for circuit, chosen in self._choices(state, unsafe=False):
+            destination = spell_destination(self.puzzle, circuit.source, circuit.target)
+            moves += [self._spelled(index) + destination for index in members(chosen)]
+        return moves
+
+    def scrambled(self, seed: int) -> "RiverGame":
+        """The start is where a random walk from the goal ends, so it can always be solved."""
+        chance = random.Random(seed)
+        for goal in self._goal_states():
+            if depths := self._wander(goal, chance):
+                far_out = [state for state, n in depths.items() if 2 * n > max(depths.values())]
+                return self.starting_at(chance.choice(far_out))
+        return self
+
+    def starting_at(self, state: State) -> "RiverGame":
+        return from_definition(with_start(self.source, self.puzzle, state))
+
+    def describe(self) -> dict[str, Any]:
+        puzzle, places = self.puzzle, self.puzzle.places
+        goals = [goal and _nonzero(places, goal) for goal in puzzle.goals]
+        return {
+            "places": list(places),
+            "routes": {
+                name: [places[target] for target in exits]
+                for name, exits in zip(places, puzzle.exits, strict=True)
+            },
+            "seats": puzzle.seats,
+            "weight_limit": puzzle.weight_limit,
+            "boat_goal": next(iter(goals[-1] or ()), None),
+            "minimize": "time" if puzzle.by_time else "crossings",
+            "pieces": [
+                vars(piece) | {"goal": goal}
+                for piece, goal in zip(puzzle.pieces, goals, strict=False)
+            ],
+            "forbidden": [
+                {
+                    "when": forbidden.text,
+                    "where": [BOAT if at == ABOARD else places[at] for at in forbidden.cases],
+                    "say": sentence,
+                }
+                for forbidden, sentence in puzzle.rules
+            ],
+        }
+
+    def __str__(self) -> str:
+        return draw_state(self.puzzle, self.puzzle.start)
+
+    def __repr__(self) -> str:
+        if self.definition is None:
+            return super().__repr__()
+        return f"load_game({self.name!r}, {self.definition!r})"
+
+    def _choices(self, state: State, unsafe: bool) -> Iterator[tuple[Circuit, int]]:
+        """For each route from the boat's place, the set of loads that may take it."""
+        source = boat_place(state)
+        if source not in self._routes:
+            possible, legal = enough_at(self.puzzle, source), legal_after(self.puzzle, source)
+            circuits = [Circuit(self.loads, source, to) for to in self.puzzle.exits[source]]
+            self._routes[source] = [_Route(c, c.add(possible), c.add(legal)) for c in circuits]
+        for circuit, possible_step, legal_step in self._routes[source]:
+            yield circuit, circuit.run(state)[possible_step if unsafe else legal_step]
+
+    def _spelled(self, index: int) -> str:
+        if index not in self._passengers:
+            self._passengers[index] = spell_party(self.puzzle.kinds[:-1], self.loads[index])
+        return self._passengers[index]
+
+    def _goal_states(self) -> Iterator[State]:
+        """Safe states that meet the goal, with all that may end anywhere in one place."""
+        puzzle = self.puzzle
+        counts = [*(piece.count for piece in puzzle.pieces), 1]
+        for free_place in reversed(range(len(puzzle.places))):
+            state = tuple(
+                tuple(
+                    goal[place] if goal else count * (place == free_place)
+                    for goal, count in zip(puzzle.goals, counts, strict=True)
+                )
+                for place in range(len(puzzle.places))
+            )
+            if not puzzle.broken_rule(state):
+                yield state
+
+    def _wander(self, goal: State, chance: random.Random) -> dict[State, int]:
+        """The unsolved states that a random depth-first walk meets, and how deep each lay."""
+        path, depths = [goal], {goal: 0}
+        for _ in range(SCRAMBLING_STEPS):
+            choices = self._choices(path[-1], unsafe=False)
+            options = [(c, index) for c, chosen in choices for index in members(chosen)]
+            tried = chance.sample(options, min(len(options), len(depths) + 1))
+            reached = (after(path[-1], Move(self.loads[i], c.source, c.target)) for c, i in tried)
+            if fresh := next((state for state in reached if state not in depths), None):
+                depths[fresh] = len(path)
+                path.append(fresh)
+            elif len(path) > 1:
+                path.pop()
+        return {state: n for state, n in depths.items() if not self.puzzle.goal.holds(state)}
+
+
+def from_definition(definition: Mapping[str, Any]) -> RiverGame:
+    game = RiverGame("river", definition)
+    game.definition = game.source
+    return game
+
+
+class RiverPosition(Position):
+    __slots__ = ("_cost", "state")
+    game: RiverGame
+
+    def __init__(
+        self, game: RiverGame, previous: Self | None, move: str | None, state: State, cost: int
+    ) -> None:
+        super().__init__(game, previous, move)
+        self.state, self._cost = state, cost
+        if game.puzzle.goal.holds(state):
+            self.outcome = Outcome("first", "solved")
+
+    @property
+    def cost(self) -> int:
+        return self._cost
+
+    @property
+    def key(self) -> State:
+        return self.state
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return [] if self.outcome else self.game.spelled_moves(self.state)
+
+    def _after(self, move: str) -> Self:
+        puzzle = self.game.puzzle
+        crossing = read_move(puzzle, move, boat_place(self.state))
+        reached = after(self.state, crossing)
+        cause = puzzle.obstacle(self.state, crossing) or puzzle.broken_rule(reached, crossing.load)
+        if cause:
+            raise IllegalMoveError(cause)
+        cost = self._cost + puzzle.cost(crossing.load)
+        return type(self)(self.game, self, spell_move(puzzle, crossing), reached, cost)
+
+    def describe(self) -> dict[str, Any]:
+        puzzle = self.game.puzzle
+        return {
+            "boat": puzzle.places[boat_place(self.state)],
+            "banks": {
+                name: _nonzero(puzzle.kinds[:-1], counts)
+                for name, counts in zip(puzzle.places, self.state, strict=True)
+            },
+        }
+
+    def __str__(self) -> str:
+        return draw_state(self.game.puzzle, self.state)
+
+
+def _nonzero(names: Iterable[str], counts: Iterable[int]) -> dict[str, int]:
+    return {name: count for name, count in zip(names, counts, strict=False) if count}
