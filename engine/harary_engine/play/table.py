@@ -76,7 +76,7 @@ def probe(table: Words, key: int) -> int:
 
 @routine
 def store(table: Words, key: int, entry: int, age: int) -> None:
-    """Replace the key's own slot, or else the shallowest, counting earlier searches as shallower."""
+    """Replace the key's own slot, or else the shallowest, an earlier search's first."""
     bucket = _bucket(table, key)
     victim, least_worth = bucket, 2 * DEEPEST + 2
     for slot in range(bucket, bucket + BUCKET_WORDS, 2):
