@@ -1,0 +1,39 @@
+"""The process that a server starts for its engine: `python -m` this, with the websocket's URL.
+
+The secret comes in the environment, where other users cannot see it. The server holds our standard
+input open, so the end of input means that it has gone, however it died.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+
+from harary_clients.bots.exit import exit_at_once
+from harary_engine import HararyError
+
+SECRET_VARIABLE = "HARARY_ENGINE_SECRET"
+
+
+def main() -> None:
+    # Ctrl-C at the server's terminal reaches us too, but it is for the server to end us.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+    from harary_clients.bots.engine_service import EngineService
+
+    try:
+        asyncio.run(EngineService().serve(sys.argv[1], os.environ[SECRET_VARIABLE]))
+    except HararyError as error:
+        sys.exit(f"harary engine: {error}")
+
+
+def _exit_with_parent() -> None:
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    exit_at_once()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Running an author's Python file to get its bot."""
+
+import sys
+from contextvars import ContextVar
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
+from pathlib import Path
+from types import ModuleType
+
+from harary_clients.sdk.bot import Bot, as_bot
+from harary_clients.sdk.errors import BotError, one_line, own_traceback
+from harary_clients.sdk.finding import find_bot
+
+_handed_over: ContextVar[list[object] | None] = ContextVar("handed_over", default=None)
+
+
+def load_bot(path: Path) -> Bot:
+    """Run the file as a module, and make the bot that it offers."""
+    if not path.is_file():
+        raise BotError(f"there is no file {path}")
+    handed_over: list[object] = []
+    reset_token = _handed_over.set(handed_over)
+    try:
+        module = _import_file(path)
+        return as_bot(handed_over[0] if handed_over else find_bot(module, path))
+    except BotError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{path} did not load: {one_line(error)}", own_traceback(error)) from error
+    finally:
+        _handed_over.reset(reset_token)
+
+
+def hand_to_loader(bot: object) -> bool:
+    """Give `bot` to `load_bot`, if that is what is running the file."""
+    handed_over = _handed_over.get()
+    if handed_over is not None:
+        handed_over.append(bot)
+    return handed_over is not None
+
+
+def _import_file(path: Path) -> ModuleType:
+    # With a name of its own and its folder last on the path, a file called random.py can import
+    # its neighbours without hiding the standard library from them or from us.
+    folder = str(path.resolve().parent)
+    if folder not in sys.path:
+        sys.path.append(folder)
+    loader = SourceFileLoader(f"bot_{path.stem}", str(path.resolve()))
+    spec = spec_from_loader(loader.name, loader)
+    assert spec is not None
+    module = sys.modules[loader.name] = module_from_spec(spec)
+    # From the source, because cached bytecode misses an edit made within the same second.
+    exec(loader.source_to_code(path.read_bytes(), loader.path), vars(module))
+    return module
