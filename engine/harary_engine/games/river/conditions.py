@@ -80,6 +80,7 @@ class Join:
 
 
 Condition: TypeAlias = AtLeast | Join
+NEVER = Join(False, ())
 
 
 def all_of(parts: Iterable[Condition]) -> Join:

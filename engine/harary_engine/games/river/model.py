@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from harary_engine.games.river.conditions import (
     ABOARD,
+    NEVER,
     AtLeast,
     Condition,
     Counts,
@@ -55,7 +56,7 @@ class Situation:
 
     @property
     def aboard(self) -> Condition:
-        return self.cases.get(ABOARD, any_of([]))
+        return self.cases.get(ABOARD, NEVER)
 
     def place_in(self, state: State, load: Load | None = None) -> int | None:
         """Where the condition holds, if anywhere: in the boat that carries `load`, or on land."""
