@@ -1,0 +1,46 @@
+"""The built-in players and their options, such as `engine:level=3`."""
+
+from typing import TYPE_CHECKING
+
+from harary_engine.games.names import format_name, parse_name
+
+if TYPE_CHECKING:
+    from harary_clients.sdk.bot import Bot
+
+_SEED = {"seed": (0, 2**32 - 1)}
+BUILTIN_OPTIONS: dict[str, dict[str, tuple[int, int]]] = {
+    "engine": {
+        "level": (1, 10),
+        "threads": (1, 64),
+        "table_mb": (1, 65_536),
+        "nodes": (1, 10**12),
+        **_SEED,
+    },
+    "random": _SEED,
+    "greedy": _SEED,
+}
+"""The least and the greatest value of each option."""
+
+
+def builtin_name(text: str) -> str:
+    """The canonical spelling, or an error that names the wrong option."""
+    name, options = _parse(text)
+    return format_name(name, options, {})
+
+
+def builtin_bot(text: str) -> "Bot":
+    name, options = _parse(text)
+    if name == "engine":
+        from harary_clients.bots.engine_bot import EngineBot
+
+        return EngineBot(**options)
+    from harary_clients.bots import SIMPLE_BOTS
+
+    return SIMPLE_BOTS[name](**options)
+
+
+def _parse(text: str) -> tuple[str, dict[str, int]]:
+    name, options = parse_name(text)
+    ranges = BUILTIN_OPTIONS[name]
+    options.allow_only(name, ranges)
+    return name, {key: options.integer(key, 0, *ranges[key]) for key in ranges if key in options}

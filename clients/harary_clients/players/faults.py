@@ -1,0 +1,17 @@
+"""The ways in which a local player loses a game through its own fault."""
+
+from typing import Literal
+
+from harary_engine import HararyError
+
+Reason = Literal["no_start", "crash", "illegal_move", "flood", "memory", "resign"]
+
+
+class PlayerError(HararyError):
+    """The message tells the author what happened and how to mend it."""
+
+    def __init__(self, reason: Reason, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.reason: Reason = reason
+        self.details = details
+        """The end of what the player wrote to its log."""

@@ -1,0 +1,54 @@
+"""Giving a submission's folder a working copy, so that neither a build nor a game changes it."""
+
+import asyncio
+import shutil
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harary_clients.players.faults import PlayerError
+from harary_clients.players.logs import Log
+from harary_clients.players.process import Process
+from harary_clients.players.spec import PlayerSpec
+
+BUILD_SECONDS = 300
+LITTER = (".git", ".venv", ".DS_Store", "__pycache__", "__MACOSX", "Thumbs.db")
+_SHELL = ("cmd", "/c") if sys.platform == "win32" else ("sh", "-c")
+
+
+async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec:
+    """`spec` as it runs: for a folder, in a built copy that lasts until `copies` is closed."""
+    if spec.problem:
+        raise PlayerError("no_start", spec.problem)
+    if not (spec.path and spec.folder and spec.path.is_dir()):
+        return spec
+    scratch = copies.enter_context(TemporaryDirectory(prefix="harary-", ignore_cleanup_errors=True))
+    copy = Path(scratch, spec.folder.name)
+    try:
+        shutil.copytree(spec.folder, copy, symlinks=True, ignore=shutil.ignore_patterns(*LITTER))
+    except OSError as error:
+        raise PlayerError("no_start", f"cannot copy {spec.path}: {error}") from None
+    if spec.build:
+        await _build(spec.build, copy, log)
+    program, *arguments = spec.command
+    if Path(program).name != program:
+        # Windows would look for it in our folder, and not in its own.
+        program = str(copy / program)
+    return replace(spec, command=(program, *arguments), folder=copy)
+
+
+async def _build(command: str, folder: Path, log: Log) -> None:
+    process = await Process.start([*_SHELL, f"({command}) 1>&2"], folder, log)
+    process.close_input()
+    try:
+        with suppress(PlayerError):
+            await asyncio.wait_for(process.read_line(), BUILD_SECONDS)
+    except TimeoutError:
+        raise PlayerError("no_start", f"its build took over {BUILD_SECONDS} s") from None
+    finally:
+        await process.stop()
+    if process.exit_status:
+        message = f"its build, {command!r}, failed with status {process.exit_status}"
+        raise PlayerError("no_start", message, process.stderr_tail)

@@ -1,0 +1,211 @@
+"""A player's process: lines in and out, with bounds on its output and its memory."""
+
+import asyncio
+import os
+import signal
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, cast
+
+import psutil
+
+from harary_clients.players import warden
+from harary_clients.players.faults import PlayerError, Reason
+from harary_clients.players.logs import Log
+
+MEGABYTE = 1 << 20
+MOST_LINES_A_MOVE = 20_000
+MOST_BYTES_A_MOVE = 4 * MEGABYTE
+_STDIN, _STDOUT = 0, 1
+_TAIL_BYTES = 2000
+_MEMORY_PERIOD = 0.1
+# Listing descendants reads the whole process table, so it is done only at every few looks.
+_LOOKS_A_CENSUS = 5
+_DRAIN_SECONDS = 1.0
+
+
+class Process(asyncio.SubprocessProtocol):
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.memory_mb: int | None = None
+        """The most that it and its descendants may hold."""
+        self.fault: PlayerError | None = None
+        """Set once it has ended, or been ended, for whatever reason."""
+        self._lines: deque[bytes] = deque()
+        self._partial_line = self._stderr_tail = b""
+        self._line_count = self._byte_count = 0
+        self._waiter: asyncio.Future[None] | None = None
+        self._leader: psutil.Process | None = None
+        self._family: set[psutil.Process] = set()
+        self._loop = asyncio.get_running_loop()
+        self._gone = asyncio.Event()
+
+    @classmethod
+    async def start(cls, command: Sequence[str], folder: Path | None, log: Log) -> Self:
+        warden.start_warden()
+        try:
+            _, process = await asyncio.get_running_loop().subprocess_exec(
+                lambda: cls(log), *command, cwd=folder, **warden.OWN_GROUP
+            )
+        except OSError as error:
+            raise PlayerError("no_start", _explain_launch(command[0], error)) from None
+        return process
+
+    @property
+    def stderr_tail(self) -> str:
+        return self._stderr_tail.decode(errors="replace").strip()
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._transport.get_returncode()
+
+    @property
+    def unfinished_line(self) -> str:
+        return self._partial_line.decode(errors="replace").strip()
+
+    def send(self, line: bytes) -> None:
+        if not self._stdin.is_closing():
+            self._stdin.write(line)
+
+    def close_input(self) -> None:
+        self._stdin.close()
+
+    def begin_turn(self) -> None:
+        """Move what it printed out of turn to the log, and renew its allowance of output."""
+        while self._lines:
+            self.log.write(self._lines.popleft() + b"\n")
+        self._line_count = self._byte_count = 0
+
+    async def read_line(self) -> str:
+        """The next line of standard output, or the `PlayerError` that ended the process."""
+        while not self._lines:
+            if self.fault:
+                raise self.fault
+            self._waiter = self._loop.create_future()
+            try:
+                await self._waiter
+            finally:
+                self._waiter = None
+        return self._lines.popleft().decode("utf-8-sig", errors="replace").strip()
+
+    async def stop(self, grace: float = 0.0) -> None:
+        """End its input, allow it `grace` seconds to exit, and kill whatever is left."""
+        try:
+            self._take_census()
+            self.close_input()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._gone.wait(), grace)
+        finally:
+            self._kill()
+        await self._gone.wait()
+        self.begin_turn()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.SubprocessTransport, transport)
+        self._stdin = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(_STDIN))
+        with suppress(psutil.Error):
+            self._leader = psutil.Process(self._transport.get_pid())
+            self._adopt(self._leader)
+        self._timer = self._loop.call_later(_MEMORY_PERIOD, self._watch_memory, 1)
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        if fd != _STDOUT:
+            self.log.write(data)
+            self._stderr_tail = (self._stderr_tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
+        elif not self.fault:
+            self._receive_output(data)
+
+    def process_exited(self) -> None:
+        self._kill()
+        # Its last output is still to be read, but a stray descendant may hold the pipes open.
+        self._timer = self._loop.call_later(_DRAIN_SECONDS, self._transport.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._transport.close()
+        if not self.fault:
+            if self._partial_line:
+                self._lines.append(self._partial_line)
+            self.fault = PlayerError("crash", self._explain_exit(), self.stderr_tail)
+        self._gone.set()
+        self._wake()
+
+    def _receive_output(self, data: bytes) -> None:
+        self._line_count += data.count(b"\n")
+        self._byte_count += len(data)
+        if self._line_count > MOST_LINES_A_MOVE or self._byte_count > MOST_BYTES_A_MOVE:
+            self._abort(
+                "flood",
+                f"printed more than {MOST_LINES_A_MOVE} lines or {MOST_BYTES_A_MOVE // MEGABYTE} "
+                "MB for one move; print only the move, and send the rest to standard error",
+            )
+            return
+        *lines, self._partial_line = (self._partial_line + data).split(b"\n")
+        self._lines.extend(lines)
+        self._wake()
+
+    def _watch_memory(self, look: int) -> None:
+        self._timer = self._loop.call_later(_MEMORY_PERIOD, self._watch_memory, look + 1)
+        if self._waiter and look % _LOOKS_A_CENSUS == 0:
+            self._take_census()
+        held = 0
+        for member in list(self._family):
+            try:
+                held += member.memory_info().rss
+            except psutil.Error:
+                self._disown(member)
+        if self.memory_mb and held > self.memory_mb * MEGABYTE:
+            self._abort(
+                "memory",
+                f"held {held // MEGABYTE} MB, and the limit is {self.memory_mb} MB; "
+                "bound its tables and caches",
+            )
+
+    def _take_census(self) -> None:
+        if self._leader and self._leader in self._family:
+            for descendant in set(warden.descendants(self._leader)) - self._family:
+                self._adopt(descendant)
+
+    def _adopt(self, member: psutil.Process) -> None:
+        warden.guard(member.pid)
+        self._family.add(member)
+
+    def _disown(self, member: psutil.Process) -> None:
+        warden.release(member.pid)
+        self._family.remove(member)
+
+    def _abort(self, reason: Reason, message: str) -> None:
+        self.fault = PlayerError(reason, message)
+        self._lines.clear()
+        self._kill()
+        self._wake()
+
+    def _kill(self) -> None:
+        self._timer.cancel()
+        warden.kill_families(self._family)
+        for member in list(self._family):
+            self._disown(member)
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    def _explain_exit(self) -> str:
+        status = self.exit_status or 0
+        if status < 0:
+            return f"was ended by signal {-status} ({signal.strsignal(-status)})"
+        if status == 0:
+            return "exited in the middle of a game; keep reading lines until the input ends"
+        return f"exited with status {status}"
+
+
+def _explain_launch(program: str, error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        fix = "make it executable (chmod +x)"
+    elif os.access(program, os.F_OK):
+        fix = "check that it is built for this machine, or that its #! line is right and has no CR"
+    else:
+        fix = "check the name, and that it is installed"
+    return f"cannot run {program}: {error.strerror}; {fix}"

@@ -1,0 +1,152 @@
+"""What PLAYER means on the command line."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from harary_clients.players.builtin import BUILTIN_OPTIONS, builtin_name
+from harary_clients.players.sources import is_script
+from harary_engine import HararyError
+from harary_engine.games.errors import quoted, suggestion
+from harary_engine.games.names import fold
+
+Kind = Literal["builtin", "python", "program", "gomocup", "remote"]
+
+HOST = (sys.executable, "-P", "-m", "harary_clients.players.host")
+FORBID_ENGINE = "--forbid-engine"
+INTERPRETERS = {
+    ".java": ("java",),
+    ".jar": ("java", "-jar"),
+    ".js": ("node",),
+    ".mjs": ("node",),
+    ".sh": ("sh",),
+}
+GOMOCUP_PREFIX = "pbrain-"
+HERE = Path()
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    kind: Kind
+    name: str
+    path: Path | None = None
+    """The file or the submission's folder that it was found in."""
+    command: tuple[str, ...] = ()
+    """What starts its process."""
+    folder: Path | None = None
+    """Where the command runs."""
+    builtin: str = ""
+    """A built-in with its options, such as `engine:level=3`."""
+    build: str = ""
+    """A submission's shell command that comes before its first game."""
+    problem: str = ""
+    """Why a submission cannot be run."""
+
+
+def parse_player(text: str, base: Path = HERE, *, bare_name_is_remote: bool = False) -> PlayerSpec:
+    """A built-in, a file, a command, `gomocup:COMMAND` or `remote:NAME`; `NAME=` may come first.
+
+    Paths start at `base`.
+    """
+    text = text.strip()
+    if is_file(base / text) and fold(text) not in BUILTIN_OPTIONS:
+        return file_player(base / text)
+    name, player = split_name(text)
+    if name:
+        spec = parse_player(player, base)
+        if spec.kind == "remote":
+            raise HararyError(f"a remote player keeps its own name; write {player}")
+        return replace(spec, name=name)
+    prefix, _, rest = text.partition(":")
+    if fold(prefix) in BUILTIN_OPTIONS:
+        builtin = builtin_name(text)
+        return PlayerSpec("builtin", builtin, command=(*HOST, "builtin", builtin), builtin=builtin)
+    if fold(prefix) == "remote" and rest.strip():
+        return PlayerSpec("remote", rest.strip())
+    if fold(prefix) == "gomocup" and (spec := parse_player(rest, base)).command:
+        return replace(spec, kind="gomocup")
+    words = split_command(text)
+    can_run = bool(words) and (is_file(base / words[0]) or shutil.which(words[0]))
+    if can_run and (len(words) > 1 or not bare_name_is_remote):
+        return command_player(words, base.absolute())
+    if bare_name_is_remote and text and not _looks_like_path(text):
+        return PlayerSpec("remote", text)
+    raise HararyError(_explain_unknown(text, words))
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The two sides of `NAME=PLAYER`; an empty name for `engine:level=3` or `bot --depth=3`."""
+    named = re.fullmatch(r"([^=:/\\]+)=(.+)", text)
+    if named and not re.search(r" -|\.\w+ ", named[1]):
+        return named[1].strip(), named[2].strip()
+    return "", text
+
+
+def file_player(path: Path) -> PlayerSpec:
+    whole = path.absolute()
+    suffix = path.suffix.lower()
+    spec = PlayerSpec("program", _name_of(path), path, (str(whole),), Path.cwd())
+    if suffix == ".py" and not is_script(path):
+        return replace(spec, kind="python", command=(*HOST, "python", str(path)))
+    if suffix == ".py":
+        spec = replace(spec, command=(*HOST, "script", str(whole)))
+    elif suffix in INTERPRETERS and not (os.access(path, os.X_OK) and has_shebang(path)):
+        spec = replace(spec, command=(*INTERPRETERS[suffix], str(whole)))
+    if path.name.lower().startswith(GOMOCUP_PREFIX):
+        # Such engines look for their weights in the current folder.
+        return replace(spec, kind="gomocup", folder=whole.parent)
+    return spec
+
+
+def command_player(words: list[str], folder: Path) -> PlayerSpec:
+    """It takes its name from the first file among the arguments, or else from the program."""
+    files = [folder / word for word in words[1:] if is_file(folder / word)]
+    program = Path(words[0])
+    source = files[0] if files else folder / program if is_file(folder / program) else None
+    is_gomocup = any(path.name.lower().startswith(GOMOCUP_PREFIX) for path in [program, *files])
+    name = _name_of(source or program)
+    return PlayerSpec("gomocup" if is_gomocup else "program", name, source, tuple(words), folder)
+
+
+def split_command(text: str) -> list[str]:
+    try:
+        if sys.platform == "win32":
+            return [word.strip('"') for word in shlex.split(text, posix=False)]
+        return shlex.split(text)
+    except ValueError:
+        raise HararyError(f"the command {quoted(text)} has an unclosed quotation mark") from None
+
+
+def is_file(path: str | Path) -> bool:
+    """Unlike `Path.is_file`, it takes any text, however long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def has_shebang(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"#!"
+
+
+def _name_of(path: Path) -> str:
+    """A student's engine.py keeps its suffix, so that nobody takes it for the built-in."""
+    return path.name if fold(path.stem) in BUILTIN_OPTIONS else path.stem
+
+
+def _looks_like_path(text: str) -> bool:
+    return bool(re.search(r"[/\\]", text)) or Path(text).suffix.lower() in (".py", *INTERPRETERS)
+
+
+def _explain_unknown(text: str, words: list[str]) -> str:
+    if len(words) > 1:
+        return f"there is no file {quoted(text)}, nor a program {quoted(words[0])} to run"
+    if os.path.isdir(text):  # noqa: PTH112
+        return f"{quoted(text)} is a folder; name the bot's file in it"
+    if _looks_like_path(text):
+        return f"there is no file {text[-200:]!r}; check the path"
+    fix = suggestion(fold(text), [*BUILTIN_OPTIONS, "a file", "a command", "remote:NAME"])
+    return f"there is no player {quoted(text)}; {fix}"

@@ -1,0 +1,129 @@
+"""Players that read JSON lines and answer with moves."""
+
+import json
+import re
+from typing import Any
+
+from harary_clients.players.faults import PlayerError
+from harary_clients.players.runner import LATE_SECONDS, Runner, legal_move
+from harary_clients.sdk.state import State
+from harary_engine import Game
+from harary_protocol import codec, messages
+from harary_protocol.messages import Start
+
+# A cell, two pegs or some passengers: such a line is an attempt to move, even if it is illegal.
+_MOVE_LIKE = re.compile(r"[a-zA-Z]\d+|[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
+_LONGEST_MOVE = 1000
+
+
+class ProgramRunner(Runner):
+    """Any program. It gives no sign of being ready, so start-up is part of its first move."""
+
+    _started_match: str | None = None
+
+    @property
+    def needs_startup(self) -> bool:
+        # Until it has played twice, it may be one that exits after each game.
+        return self.games_answered < 2
+
+    async def move(self, state: State) -> str:
+        has_played_before = self.games_answered > 0 and self._answered_match != state.match
+        try:
+            return await super().move(state)
+        except PlayerError as error:
+            if error.reason != "crash" or not has_played_before:
+                raise
+        # It exited after its last game, which is no fault.
+        await self._launch()
+        return await super().move(state)
+
+    def game_over(self, state: State) -> None:
+        self._send(state)
+
+    async def _launch(self) -> None:
+        await super()._launch()
+        self._started_match = None
+
+    async def _get_ready(self, game: Game) -> None:
+        pass
+
+    async def _ask(self, state: State) -> None:
+        self._send(state)
+
+    def _send(self, state: State) -> None:
+        if self._started_match != state.match:
+            self._started_match = state.match
+            self.process.send(_line(state.start))
+        self.process.send(_line(state.message))
+
+    def _move_in(self, line: str, state: State) -> str | None:
+        if line.startswith("{"):
+            return self._move_in_message(_json_object(line), state)
+        text = line.strip('"')
+        if not text or len(text) > _LONGEST_MOVE:
+            return None
+        try:
+            return legal_move(text, state)
+        except PlayerError:
+            if _MOVE_LIKE.fullmatch(text):
+                raise
+            return None
+
+    def _move_in_message(self, message: dict[str, Any], state: State) -> str | None:
+        if message.get("type") == "resign":
+            raise PlayerError("resign", "resigned")
+        if message.get("type", "move") != "move" or "move" not in message:
+            return None
+        if message.get("match", state.match) != state.match:
+            return None
+        if message.get("ply", state.ply) != state.ply:
+            return None
+        return legal_move(str(message["move"]), state)
+
+
+class HostedRunner(ProgramRunner):
+    """A built-in or a Python file, in the process of `host`."""
+
+    @property
+    def needs_startup(self) -> bool:
+        return False
+
+    async def move(self, state: State) -> str:
+        return await Runner.move(self, state)
+
+    async def explain_silence(self, asked: State, final: State) -> str:
+        move = await self._late_move(asked)
+        self.game_over(final)
+        if move:
+            return f"its move {move} came too late; return within state.seconds"
+        return (
+            f"it was still thinking {LATE_SECONDS:g} s later; "
+            "look for an endless loop, and return within state.seconds"
+        )
+
+    async def _get_ready(self, game: Game) -> None:
+        request = {"type": "prepare", "game": game.name, "definition": game.definition}
+        self.process.send(json.dumps(request).encode() + b"\n")
+        while (message := _json_object(await self.process.read_line())).get("type") != "ready":
+            self._raise_fault(message)
+
+    def _move_in_message(self, message: dict[str, Any], state: State) -> str | None:
+        self._raise_fault(message)
+        return super()._move_in_message(message, state)
+
+    def _raise_fault(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "fault":
+            self.log.write(f"{message['details']}\n".encode(errors="replace"))
+            raise PlayerError(message["reason"], message["message"], message["details"])
+
+
+def _line(message: Start | messages.State) -> bytes:
+    return f"{codec.encode(message, binary=False)!s}\n".encode()
+
+
+def _json_object(line: str) -> dict[str, Any]:
+    try:
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}

@@ -1,0 +1,166 @@
+"""A folder of submissions: a file or a subfolder for each entrant."""
+
+import ast
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from harary_clients.players.builtin import BUILTIN_OPTIONS
+from harary_clients.players.installing import LITTER
+from harary_clients.players.sources import imported_neighbours, is_script, syntax_tree
+from harary_clients.players.spec import (
+    HERE,
+    HOST,
+    INTERPRETERS,
+    PlayerSpec,
+    command_player,
+    file_player,
+    has_shebang,
+    parse_player,
+    split_command,
+)
+from harary_clients.sdk.bot import MOVE_NAMES
+from harary_clients.settings_files import SettingsFile
+from harary_engine import HararyError
+from harary_engine.games.names import fold
+
+MANIFEST = "bot.toml"
+RESULTS_MARKER = "tournament.json"
+_PLAINEST_NAMES = {"move", "bot"}
+_MAIN_FILES = ("bot", "main")
+_MANIFEST_HINT = f'add a {MANIFEST} with a line such as run = "bot.py"'
+
+
+class Found(NamedTuple):
+    players: list[PlayerSpec]
+    passed_over: list[Path]
+    """Python files in which there is no bot, and that no bot imports."""
+
+
+def find_players(text: str, base: Path = HERE) -> Found:
+    """The players that one PLAYER stands for. A broken submission is a player with a `problem`."""
+    folder = base / text
+    # A folder called engine is written ./engine.
+    if not text.strip() or fold(text) in BUILTIN_OPTIONS or not os.path.isdir(folder):  # noqa: PTH112
+        return Found([parse_player(text, base)], [])
+    if _manifest(folder):
+        return Found([_folder_player(folder)], [])
+    files, passed_over = _player_files(folder)
+    subfolders = [path for path in _entries(folder) if _is_submission(path, files)]
+    players = [*map(file_player, files), *map(_folder_player, subfolders)]
+    if not players:
+        raise HararyError(f"the folder {folder} holds no bots; a bot is a file with move(state)")
+    return Found(sorted(players, key=lambda player: str(player.path).lower()), passed_over)
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        raise HararyError(f"cannot read {folder}: {error.strerror}") from None
+    return [path for path in entries if path.name not in LITTER and path.name[0] not in "._"]
+
+
+def _is_submission(path: Path, player_files: list[Path]) -> bool:
+    """Whether it is a subfolder, other than a tournament's results or a package of helpers."""
+    if not path.is_dir() or (path / RESULTS_MARKER).exists():
+        return False
+    helpers = (helper for file in player_files for helper in imported_neighbours(file))
+    return bool(_manifest(path)) or not any(path in helper.parents for helper in helpers)
+
+
+def _player_files(folder: Path) -> tuple[list[Path], list[Path]]:
+    files = [path for path in _entries(folder) if path.is_file()]
+    sources = [path for path in files if path.suffix.lower() == ".py"]
+    imported = {helper for path in sources for helper in imported_neighbours(path)}
+    players = [path for path in sources if _offers_bot(path, is_imported=path in imported)]
+    passed_over = [path for path in sources if path not in players and path not in imported]
+    return players + [path for path in files if path not in sources and _runs(path)], passed_over
+
+
+def _offers_bot(path: Path, is_imported: bool) -> bool:
+    tree = syntax_tree(path)
+    if tree is None:
+        return not is_imported
+    defined = {name for node in tree.body for name in _defined_names(node)}
+    if is_imported:
+        functions = [node for node in tree.body if _takes_state(node)]
+        return "bot" in defined or any(_defined_names(node) == ["move"] for node in functions)
+    has_mover = any(map(_takes_state, ast.walk(tree)))
+    return bool(defined & _PLAINEST_NAMES) or has_mover or is_script(path)
+
+
+def _defined_names(node: ast.AST) -> list[str]:
+    match node:
+        case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+            return [name]
+        case ast.Assign(targets=targets):
+            return [target.id for target in targets if isinstance(target, ast.Name)]
+        case ast.ImportFrom(names=names):
+            return [alias.asname or alias.name for alias in names]
+    return []
+
+
+def _takes_state(node: ast.AST) -> bool:
+    """Whether it is a function or method with a mover's name and one argument."""
+    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        return False
+    arguments = [argument for argument in node.args.args if argument.arg not in ("self", "cls")]
+    return node.name in MOVE_NAMES and len(arguments) - len(node.args.defaults) == 1
+
+
+def _runs(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix == ".java":
+        return b"void main" in path.read_bytes()
+    if suffix in (".exe", *INTERPRETERS):
+        return True
+    return os.access(path, os.X_OK) and (not suffix or has_shebang(path))
+
+
+def _manifest(folder: Path) -> Path | None:
+    return next((path for path in _entries(folder) if path.name.lower() == MANIFEST), None)
+
+
+def _folder_player(folder: Path) -> PlayerSpec:
+    whole = folder.resolve()
+    name, settings = whole.name, {}
+    try:
+        if manifest := _manifest(folder):
+            settings = _read_manifest(manifest)
+            name = settings.get("name", name)
+        spec = _run_in(whole, settings.get("run"))
+    except HararyError as error:
+        return PlayerSpec("program", name, folder, problem=str(error))
+    return replace(spec, name=name, path=folder, folder=whole, build=settings.get("build", ""))
+
+
+def _read_manifest(path: Path) -> dict[str, str]:
+    manifest = SettingsFile(path, ("name", "build", "run"))
+    for key, value in manifest.values.items():
+        if not isinstance(value, str):
+            raise manifest.error(key, f'{key} must be text, as in {key} = "..."')
+    return {key: value for key, value in manifest.values.items() if value.strip()}
+
+
+def _run_in(folder: Path, run: str | None) -> PlayerSpec:
+    """A player whose command names its files from `folder`, so that it runs in a copy too."""
+    words = split_command(run) if run else [_main_file(folder).name]
+    file = folder / words[0]
+    if len(words) > 1 or not file.is_file():
+        return command_player(words, folder)
+    spec = file_player(file)
+    relative = words[0] if spec.command[: len(HOST)] == HOST else f"./{words[0]}"
+    return replace(spec, command=(*spec.command[:-1], relative))
+
+
+def _main_file(folder: Path) -> Path:
+    files, _ = _player_files(folder)
+    files = [path for path in files if path.stem.lower() in _MAIN_FILES] or files
+    if len(files) > 1:
+        names = ", ".join(path.name for path in files)
+        raise HararyError(f"any of {names} could be the bot; {_MANIFEST_HINT}")
+    if not files:
+        raise HararyError(f"no file in its folder defines move(state) or can run; {_MANIFEST_HINT}")
+    return files[0]
