@@ -1,0 +1,181 @@
+"""`pbrain-harary`: the engine on the Gomocup protocol, for freestyle gomoku."""
+
+import io
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import redirect_stderr, suppress
+from importlib.metadata import version
+from itertools import takewhile
+from queue import SimpleQueue
+from typing import NoReturn
+
+from harary_clients.bots.exit import exit_at_once
+from harary_clients.bots.merit import ranked_moves
+from harary_clients.gomocup.settings import PROCESS_MB, Settings
+from harary_clients.gomocup.stones import OPPONENT, OWN, Stones, read_numbers
+from harary_engine import Engine, HararyError, Limits, Position, Stop
+from harary_engine.compiler import PARTS, prepare
+from harary_engine.games.errors import quoted
+
+# Managers want OK within three seconds of START, and an exit within one of END.
+START_SECONDS = 2.3
+LAST_SEARCH_SECONDS = 0.5
+POLL_SECONDS = 0.1
+
+
+class Inbox:
+    """The manager's lines, read on a thread so that `END` and `YXSTOP` can end a search."""
+
+    def __init__(self) -> None:
+        self._lines: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
+        self.arrived = time.monotonic()
+        """When the line last taken came in."""
+        self.has_ended = False
+        self.stop = Stop()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def __iter__(self) -> Iterator[str]:
+        while arrival := self._lines.get():
+            line, self.arrived = arrival
+            yield line
+        self._lines.put(None)
+
+    def _read(self) -> None:
+        with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+            for line in filter(None, (" ".join(line.split()) for line in lines)):
+                self.has_ended = line.upper() == "END"
+                if self.has_ended or line.upper() == "YXSTOP":
+                    self.stop.set()
+                if self.has_ended:
+                    break
+                self._lines.put((line, time.monotonic()))
+        self._lines.put(None)
+
+
+class Brain:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._settings = Settings()
+        self._stones: Stones | None = None
+        self._loading: Future[None] | None = None
+        self._engine: Engine | None = None
+        self._engine_size = (0, 0)
+        self._last_reply = 0.0
+        self._commands: dict[str, Callable[[str], str | None]] = {
+            "ABOUT": lambda _: f'name="harary", version="{version("harary")}"',
+            "INFO": self._settings.note,
+            "START": lambda size: self._start(*read_numbers(size, 1) * 2),
+            "RECTSTART": lambda size: self._start(*read_numbers(size, 2)),
+            "RESTART": lambda _: self._start(self._board.width, self._board.height),
+            "BEGIN": lambda _: self._move(),
+            "TURN": self._turn,
+            "BOARD": self._set_up,
+            "TAKEBACK": self._take_back,
+            "YXSTOP": lambda _: None,
+        }
+
+    def run(self) -> None:
+        for line in self._inbox:
+            word, _, argument = line.partition(" ")
+            command = self._commands.get(word.upper())
+            try:
+                reply = command(argument) if command else f"UNKNOWN command {quoted(word)}"
+            except HararyError as error:
+                reply = f"ERROR {error}"
+            if reply:
+                _say(reply)
+                self._last_reply = time.monotonic()
+
+    @property
+    def _board(self) -> Stones:
+        if self._stones is None:
+            raise HararyError("there is no board yet; send START first")
+        return self._stones
+
+    @property
+    def _spent(self) -> float:
+        """The time on this command. A script may send it long before the last was answered."""
+        return time.monotonic() - max(self._inbox.arrived, self._last_reply)
+
+    def _start(self, width: int, height: int) -> str:
+        self._stones = None
+        stones = Stones(width, height)
+        start = stones.position()
+        self._stones = stones
+        if self._is_loaded(within=START_SECONDS - self._spent):
+            # The first search of a game sets up its tables, which no turn should pay for.
+            self._sized_engine().choose(start, Limits(nodes=1))
+        return "OK"
+
+    def _turn(self, point: str) -> str:
+        x, y = read_numbers(point, 2)
+        self._board.place(x, y, OPPONENT)
+        return self._move()
+
+    def _set_up(self, _: str) -> str:
+        lines = list(takewhile(lambda line: line.upper() != "DONE", self._inbox))
+        stones = Stones(self._board.width, self._board.height)
+        for line in lines:
+            stones.place(*read_numbers(line, 3))
+        self._stones = stones
+        return self._move()
+
+    def _take_back(self, point: str) -> str:
+        self._board.take_back(*read_numbers(point, 2))
+        return "OK"
+
+    def _move(self) -> str:
+        self._settings.check_rule()
+        x, y = self._board.point(self._choose(self._board.position()))
+        self._board.place(x, y, OWN)
+        return f"{x},{y}"
+
+    def _choose(self, position: Position) -> str:
+        stop = self._inbox.stop = Stop()
+        if not self._is_loaded(within=self._settings.patience(self._spent)):
+            _say("MESSAGE still compiling, which happens once; this move is made without search")
+            return ranked_moves(position)[0]
+        engine = self._sized_engine()
+        with stop.within(LAST_SEARCH_SECONDS if self._inbox.has_ended else None) as deadline:
+            choice = engine.choose(position, self._settings.limits(self._spent), stop=deadline)
+        _say(f"MESSAGE depth {choice.depth} score {choice.score} nodes {choice.nodes}")
+        return choice.move
+
+    def _is_loaded(self, within: float | None) -> bool:
+        self._loading = self._loading or ThreadPoolExecutor(1).submit(_load_quietly)
+        ends = time.monotonic() + (math.inf if within is None else within)
+        while not self._loading.done() and not self._inbox.stop.is_set():
+            if (left := ends - time.monotonic()) <= 0:
+                break
+            wait([self._loading], min(left, POLL_SECONDS))
+        if self._loading.done():
+            self._loading.result()
+        return self._loading.done()
+
+    def _sized_engine(self) -> Engine:
+        size = threads, table_mb = self._settings.threads, self._settings.table_mb
+        if self._engine is None or size != self._engine_size:
+            if self._settings.has_too_little_memory:
+                _say(f"MESSAGE max_memory is too small; this engine needs {PROCESS_MB} MB")
+            self._engine = None  # The old table goes before the new one comes.
+            self._engine, self._engine_size = Engine(threads=threads, table_mb=table_mb), size
+        return self._engine
+
+
+def main() -> NoReturn:
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        Brain(Inbox()).run()
+    exit_at_once()
+
+
+def _load_quietly() -> None:
+    # Managers read standard error as if it were an answer.
+    with redirect_stderr(io.StringIO()):
+        prepare(*PARTS)
+
+
+def _say(line: str) -> None:
+    print(line.encode("ascii", "backslashreplace").decode(), flush=True)

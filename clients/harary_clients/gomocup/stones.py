@@ -1,0 +1,66 @@
+"""The board as a Gomocup manager describes it."""
+
+import re
+from dataclasses import dataclass, field
+
+from harary_engine import HararyError, IllegalMoveError, load_game
+from harary_engine.games.board import BoardGame, BoardPosition
+from harary_engine.games.errors import quoted
+
+Point = tuple[int, int]
+OWN, OPPONENT = 1, 2
+
+
+def read_numbers(text: str, count: int) -> list[int]:
+    parts = text.split(",")
+    if len(parts) != count or not all(re.fullmatch(r"\s*[0-9]{1,9}\s*", part) for part in parts):
+        raise HararyError(f"expected {count} whole number(s) between commas, not {quoted(text)}")
+    return [int(part) for part in parts]
+
+
+@dataclass
+class Stones:
+    """Managers may set up stones in any order and number, so these are not a list of moves."""
+
+    width: int
+    height: int
+    owners: dict[Point, int] = field(default_factory=dict)
+
+    def game(self, handicap: int = 0) -> BoardGame:
+        game = load_game(f"gomoku:board={self.width}x{self.height},handicap={handicap}")
+        assert isinstance(game, BoardGame)
+        return game
+
+    def place(self, x: int, y: int, owner: int) -> None:
+        if x >= self.width or y >= self.height:
+            raise HararyError(f"{x},{y} is off the {self.width}x{self.height} board")
+        if (x, y) in self.owners:
+            raise HararyError(f"{x},{y} is taken")
+        if owner not in (OWN, OPPONENT):
+            raise HararyError(f"a stone is 1 (own) or 2 (the opponent's), not {owner}")
+        self.owners[x, y] = owner
+
+    def take_back(self, x: int, y: int) -> None:
+        if self.owners.pop((x, y), None) is None:
+            raise HararyError(f"{x},{y} is empty")
+
+    def position(self) -> BoardPosition:
+        """These stones with the engine to move. A surplus on one side becomes a handicap."""
+        own, hostile = (
+            [point for point, owner in self.owners.items() if owner == side]
+            for side in (OWN, OPPONENT)
+        )
+        lead = len(own) - len(hostile)
+        game = self.game(handicap=lead if lead >= 0 else -lead - 1)
+        unplaced = (iter(own), iter(hostile)) if lead >= 0 else (iter(hostile), iter(own))
+        position = game.start()
+        while not position.outcome and position.move_count < len(self.owners):
+            x, y = next(unplaced[position.player])
+            position = position.play(game.layout.names[y * self.width + x])
+        if position.outcome:
+            raise IllegalMoveError("the game is over")
+        return position
+
+    def point(self, move: str) -> Point:
+        layout = self.game().layout
+        return layout.points[layout.numbers[move]]
