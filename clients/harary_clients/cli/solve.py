@@ -14,11 +14,13 @@ from harary_clients.cli import USER_MISTAKE
 from harary_clients.game_files import open_game
 from harary_clients.records.lines import read_typed_lines
 from harary_clients.solving.batch import Record, answer_here, answer_on_cluster
+from harary_clients.solving.paving_pictures import paving_svg
 from harary_clients.solving.question import Settings, answer, set_up
 from harary_clients.solving.text import describe_answer
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
-from harary_engine import HararyError
-from harary_engine.solve.dispatch import MAX_THREADS
+from harary_engine import HararyError, Solution
+from harary_engine.games.board import PlaneGame
+from harary_engine.solve.dispatch import MAX_THREADS, check_limits
 from harary_engine.solve.task import Task
 
 ALL_CORES = min(os.cpu_count() or 1, MAX_THREADS)
@@ -35,7 +37,11 @@ def solve(
     all_moves: Annotated[bool, Option("--all-moves", help="Value every legal move.")] = False,
     seconds: Annotated[
         float | None,
-        Option("--time", metavar="SECONDS", help="Give up on a position after this long."),
+        Option(
+            "--time",
+            metavar="SECONDS",
+            help="Give up on a position after this long; on the plane, by default after a minute.",
+        ),
     ] = None,
     threads: Annotated[
         int | None, Option(metavar="N", help="By default all cores, or one on a cluster.")
@@ -48,6 +54,9 @@ def solve(
     ] = None,
     checkpoint: Annotated[
         Path | None, Option(metavar="FILE", help="Save the search here, and go on from it.")
+    ] = None,
+    svg: Annotated[
+        Path | None, Option(metavar="FILE", help="For board=plane: draw the paving here.")
     ] = None,
     batch: Annotated[
         Path | None,
@@ -68,12 +77,15 @@ def solve(
     """
     if threads is None:
         threads = 1 if scheduler else ALL_CORES
+    check_limits(seconds, threads, memory)
     settings = Settings(shortest, seconds, threads, memory, all_moves, proof, checkpoint)
     if batch:
         if game:
             raise HararyError("--batch reads each game from its line; name none beside it")
-        if proof or checkpoint:
-            raise HararyError("--proof and --checkpoint are for one position, not for --batch")
+        if proof or checkpoint or svg:
+            raise HararyError(
+                "--proof, --checkpoint and --svg are for one position, not for --batch"
+            )
         lines = read_typed_lines(batch)
         _print_records(
             answer_on_cluster(lines, settings, scheduler)
@@ -83,18 +95,34 @@ def solve(
     elif scheduler:
         raise HararyError("--scheduler spreads the positions of a file; give --batch FILE too")
     elif game:
-        _solve_one(game, moves or [], settings, as_json)
+        _solve_one(game, moves or [], settings, as_json, svg)
     else:
         raise HararyError("name a game, as in harary solve tictactoe, or give --batch FILE")
 
 
-def _solve_one(game: str, moves: list[str], settings: Settings, as_json: bool) -> None:
+def _solve_one(
+    game: str, moves: list[str], settings: Settings, as_json: bool, svg: Path | None
+) -> None:
     subject = set_up(open_game(game), moves)
+    if svg and not isinstance(subject, PlaneGame):
+        raise HararyError("--svg draws a paving of the plane, as for fatty:board=plane")
     with stop_on_interrupt() as stop, progress_line() as show:
         found = answer(subject, settings, stop, show)
     print(json.dumps(found.as_json()) if as_json else describe_answer(found))
+    if svg and isinstance(subject, PlaneGame):
+        _draw(svg, subject, found.solution)
     if stop.is_set():
         raise typer.Exit(INTERRUPTED)
+
+
+def _draw(path: Path, game: PlaneGame, solution: Solution) -> None:
+    if not solution.paving:
+        print(f"There is no paving to draw, so {path} was not written", file=sys.stderr)
+        return
+    try:
+        path.write_text(paving_svg(game, solution.paving), encoding="utf-8")
+    except OSError as error:
+        raise HararyError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _print_records(records: Iterator[Record]) -> None:

@@ -18,4 +18,9 @@ def read_games(path: str | PathLike[str]) -> list[GameRecord | RecordError]:
         return list(read_sgf(file))
     from harary_clients.records.json_lines import read_json_lines
 
-    return list(read_json_lines(file))
+    games = list(read_json_lines(file))
+    if not games:
+        raise RecordError(f"{file} holds no games")
+    if isinstance(games[0], RecordError) and all(isinstance(game, RecordError) for game in games):
+        raise RecordError(f"{games[0]} (a file that is not .psq or .sgf is read as JSON Lines)")
+    return games

@@ -12,6 +12,9 @@ from harary_engine.games.integers import json_safe
 from harary_engine.solve import Progress
 from harary_engine.solve.move_values import value_moves
 
+# The plane always has a larger board to try, so its search may never end by itself.
+PLANE_SECONDS = 60.0
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -38,6 +41,12 @@ class Answer:
         if game.family == "river":
             record["solutions"] = json_safe(solution.solutions)
             record["states"] = json_safe(solution.states)
+        if paving := solution.paving:
+            record["paving"] = {
+                "width": paving.width,
+                "height": paving.height,
+                "pairs": paving.pairs,
+            }
         if solution.note:
             record["note"] = solution.note
         if self.values is not None:
@@ -77,6 +86,8 @@ def answer(
         solve, proof=settings.proof, checkpoint=settings.checkpoint, **shared
     )
     seconds = settings.seconds
+    if seconds is None and isinstance(subject, Game):
+        seconds = PLANE_SECONDS
     if not settings.all_moves:
         return Answer(subject, search(subject, seconds=seconds), None)
     position = subject.start() if isinstance(subject, Game) else subject

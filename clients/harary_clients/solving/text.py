@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
+from harary_clients.solving.paving_pictures import paving_text
 from harary_clients.solving.question import Answer
 from harary_engine import Game, Position, Solution
+from harary_engine.games.board import PlaneGame
 from harary_engine.games.integers import decimal_text
 
 LINE_WIDTH = 100
@@ -23,6 +25,8 @@ def describe_answer(answer: Answer) -> str:
     subject = answer.subject
     game = subject if isinstance(subject, Game) else subject.game
     parts = [f"{_heading(subject)}\n{game.summary}", str(subject)]
+    if answer.solution.paving and isinstance(game, PlaneGame):
+        parts.append(paving_text(game, answer.solution.paving))
     parts.append("\n".join(_findings(game, answer)))
     if answer.values and isinstance(subject, Position):
         parts.append("\n".join(_values(subject, answer.values)))
@@ -33,14 +37,14 @@ def describe_value(game: Game, solution: Solution) -> str:
     """The result and the length in a few words, with as much certainty as was proved."""
     words = RESULTS[solution.result]
     if solution.length is not None and not game.is_puzzle:
-        stones = _count(solution.length, "stone")
+        stones = counted(solution.length, "stone")
         words += f" with {stones}" if solution.optimal else f" with at most {stones}"
     elif solution.length is not None:
-        is_timed = solution.moves is not None and len(solution.moves) != solution.length
+        is_timed = game.describe().get("minimize") == "time"
         words += (
-            f" at a cost of {decimal_text(solution.length)}"
+            f" in a time of {decimal_text(solution.length)}"
             if is_timed
-            else f" in {_count(solution.length, 'move')}"
+            else f" in {counted(solution.length, 'move')}"
         )
         words += " (optimal)" if solution.optimal else " (not proved optimal)"
     if solution.lower_bound and not solution.optimal:
@@ -66,7 +70,7 @@ def _findings(game: Game, answer: Answer) -> Iterator[str]:
     if solution.note:
         yield solution.note
     if solution.moves:
-        yield _listing("Solution" if game.is_puzzle else "Main line", solution.moves)
+        yield list_moves("Solution" if game.is_puzzle else "Main line", solution.moves)
     elif solution.best_move:
         yield f"First move: {solution.best_move}"
     if solution.solutions:
@@ -76,7 +80,7 @@ def _findings(game: Game, answer: Answer) -> Iterator[str]:
     yield f"Searched {answer.nodes:,} nodes in {answer.seconds:.2f} s"
 
 
-def _listing(label: str, moves: list[str]) -> str:
+def list_moves(label: str, moves: list[str]) -> str:
     text = f"{label}: {' '.join(moves[:MOST_MOVES_SHOWN])}"
     if len(moves) > MOST_MOVES_SHOWN:
         text += f" ... (--json lists all {len(moves):,})"
@@ -97,8 +101,8 @@ def _values(position: Position, values: dict[str, Solution]) -> Iterator[str]:
         groups.setdefault(describe_value(position.game, values[move]), []).append(move)
     yield "Every move:"
     for words, moves in groups.items():
-        yield textwrap.indent(_listing(words, moves), "  ")
+        yield textwrap.indent(list_moves(words, moves), "  ")
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{decimal_text(number)} {noun}{'' if number == 1 else 's'}"

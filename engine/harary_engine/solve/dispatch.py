@@ -16,7 +16,6 @@ MAX_THREADS = 256
 LEAST_MEMORY_MB = 16
 _KERNELS: dict[str, tuple[Part, ...]] = {
     "board": ("solve.board",),
-    "plane": (),
     "hanoi": ("solve.hanoi",),
     "river": ("solve.river",),
 }
@@ -41,14 +40,14 @@ def solve(
     where to write a certificate, and `checkpoint` a file that lets a killed run go on.
     """
     game = subject if isinstance(subject, Game) else subject.game
-    _check_limits(seconds, threads, memory_mb)
+    check_limits(seconds, threads, memory_mb)
     if game.is_puzzle and (proof or checkpoint):
         raise HararyError(
             "proofs and checkpoints are for board games; a puzzle's proof is its moves"
         )
     if isinstance(subject, Game) and game.family != "plane":
         subject = game.start()
-    prepare(*_KERNELS[game.family])
+    prepare_solver(game.family)
     solver = import_module(f"harary_engine.solve.{game.family}.solver")
     proof_path = Path(proof) if proof else None
     checkpoint_path = Path(checkpoint) if checkpoint else None
@@ -61,7 +60,12 @@ def solve(
     return replace(solution, seconds=time.perf_counter() - started)
 
 
-def _check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
+def prepare_solver(family: str) -> None:
+    """Load a solver's kernels, before any clock starts. The plane is searched on boards."""
+    prepare(*_KERNELS["board" if family == "plane" else family])
+
+
+def check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
     if seconds is not None and not seconds > 0:
         raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
     check_threads(threads)

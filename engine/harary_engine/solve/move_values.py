@@ -3,19 +3,17 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import cast
+from math import inf
 
-from harary_engine.compiler import Part, prepare
 from harary_engine.games import Position
 from harary_engine.games.board import BoardPosition
-from harary_engine.solve.dispatch import solve
+from harary_engine.solve.attempts import UNKNOWN, best_of, is_settled, search, subtask
+from harary_engine.solve.dispatch import check_limits, prepare_solver
 from harary_engine.solve.task import Progress, Solution, Task
 from harary_engine.stop import Stop
 
 # Every move gets a glance before any gets longer, so an early stop finds the easy ones done.
-GLANCE_SECONDS = 0.2
-UNKNOWN = Solution("unknown")
+ROUND_SECONDS = (0.2, inf, inf)
 
 Renaming = dict[str, str]
 """Where a symmetry takes each cell."""
@@ -36,45 +34,36 @@ def value_moves(
     A value's `length` and `moves` count from `position`, so they include the move. The moves
     share `seconds`, and those not proved by then are `unknown`. The rest is as for `solve`.
     """
-    prepare(cast(Part, f"solve.{position.game.family}"))
+    check_limits(seconds, threads, memory_mb)
+    prepare_solver(position.game.family)
     twins = _symmetric_moves(position)
     distinct = dict.fromkeys(original for original, _ in twins.values())
     children = {move: position.play(move) for move in distinct}
-    values = {move: _final_value(child) for move, child in children.items()}
-    allowed = dict.fromkeys(values, 0.0)
-    search = partial(solve, shortest=shortest, threads=threads, memory_mb=memory_mb)
-    ends = time.monotonic() + (float("inf") if seconds is None else seconds)
-
-    def open_moves() -> list[str]:
-        return [move for move, value in values.items() if not _is_settled(value, shortest)]
-
-    def report(move: str, progress: Progress) -> None:
-        if on_progress:
-            nodes = progress.nodes + sum(value.nodes for value in values.values())
-            done = f"{len(values) - len(open_moves())} of {len(values)} moves valued"
-            on_progress(Progress(nodes, f"{done}; {move}: {progress.status}"))
-
     with (stop or Stop()).within(seconds) as deadline:
-        longest = GLANCE_SECONDS
-        searched = True
-        while searched or longest == GLANCE_SECONDS:
-            searched = False
-            pending = open_moves()
-            for done, move in enumerate(pending):
-                share = min(longest, (ends - time.monotonic()) / (len(pending) - done))
-                # A search starts afresh, so it is only worth repeating with more time.
-                if share > allowed[move] and not deadline.is_set():
-                    report(move, Progress(0, "starting"))
-                    tell = partial(report, move)
-                    found = search(children[move], seconds=share, stop=deadline, on_progress=tell)
-                    values[move] = _better(values[move], found)
-                    gave_up = found.seconds < share / 2
-                    allowed[move], searched = float("inf") if gave_up else share, True
-            longest = float("inf")
+        task = Task(deadline, shortest, threads, memory_mb, on_progress=on_progress)
+        values = _share_time(children, task, inf if seconds is None else seconds)
     return {
         move: _renamed(_before_move(position, children[original], values[original]), renaming)
         for move, (original, renaming) in twins.items()
     }
+
+
+def _share_time(children: dict[str, Position], task: Task, seconds: float) -> dict[str, Solution]:
+    """In each round the open moves share the time equally, and a quick one leaves more behind."""
+    values = {move: _final_value(child) for move, child in children.items()}
+    time_given = dict.fromkeys(values, 0.0)
+    ends = time.monotonic() + seconds
+    for longest in ROUND_SECONDS:
+        pending = [move for move, value in values.items() if not is_settled(value, task.shortest)]
+        for place, move in enumerate(pending):
+            share = min(longest, (ends - time.monotonic()) / (len(pending) - place))
+            # A search starts afresh, so it is only worth repeating with more time.
+            if share > time_given[move] and not task.stop.is_set():
+                label = f"{move} ({place + 1} of {len(pending)} open moves)"
+                nodes = sum(value.nodes for value in values.values())
+                found = search(children[move], subtask(task, label, nodes), share)
+                values[move], time_given[move] = best_of(values[move], found), share
+    return values
 
 
 def _symmetric_moves(position: Position) -> dict[str, tuple[str, Renaming]]:
@@ -107,26 +96,6 @@ def _final_value(position: Position) -> Solution:
     if not winner:
         return Solution("unsolvable" if is_puzzle else "draw", moves=[])
     return Solution("solved" if is_puzzle else winner, length=0, optimal=True, moves=[])
-
-
-def _is_settled(value: Solution, shortest: bool) -> bool:
-    if value.result == "unknown":
-        return False
-    needs_least = value.result == "solved" or (shortest and value.length is not None)
-    return value.optimal or not needs_least
-
-
-def _better(earlier: Solution, later: Solution) -> Solution:
-    """The later search, unless it was stopped short of what the earlier one knew."""
-
-    def doubt(value: Solution) -> tuple[bool, bool, int]:
-        return value.result == "unknown", not value.optimal, value.length or 0
-
-    return replace(
-        min(later, earlier, key=doubt),
-        nodes=earlier.nodes + later.nodes,
-        seconds=earlier.seconds + later.seconds,
-    )
 
 
 def _before_move(position: Position, child: Position, value: Solution) -> Solution:

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from harary_engine.stop import Stop
+
+if TYPE_CHECKING:
+    from harary_engine.proofs.paving import Paving
 
 Result = Literal["first", "second", "draw", "solved", "unsolvable", "unknown"]
 
@@ -32,6 +35,8 @@ class Solution:
     """River only: how many optimal solutions there are."""
     states: int | None = None
     """River only: how many safe states can be reached."""
+    paving: "Paving | None" = None
+    """Plane only: the pairs of cells with which the second player draws."""
     note: str | None = None
     """A sentence on what else is known, or on why the search ended."""
     nodes: int = 0
