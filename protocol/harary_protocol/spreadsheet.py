@@ -14,9 +14,13 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 def csv_text(rows: Iterable[Iterable[Cell]]) -> str:
     """The text of a CSV file. Write it with `encoding="utf-8", newline=""`."""
+    return BYTE_ORDER_MARK + csv_lines(rows)
+
+
+def csv_lines(rows: Iterable[Iterable[Cell]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_inert, row) for row in rows)
-    return BYTE_ORDER_MARK + text.getvalue()
+    return text.getvalue()
 
 
 def _inert(cell: Cell) -> Cell:

@@ -64,7 +64,7 @@ from harary_protocol.messages.play import (
     Unwatch,
     Watch,
 )
-from harary_protocol.messages.session import Hello, Welcome
+from harary_protocol.messages.session import Hello, Ping, Welcome
 from harary_protocol.messages.teacher import (
     Assign,
     Classroom,
@@ -126,6 +126,7 @@ __all__ = [
     "Move",
     "Ok",
     "Optimum",
+    "Ping",
     "Play",
     "PositionInfo",
     "Presence",

@@ -149,7 +149,7 @@ class Job(Reply, tag="job", kw_only=True):
 
 
 class StopJob(Reply, tag="stop_job", kw_only=True):
-    """To an engine: nobody wants this job any more, so send its `job_done` at once."""
+    """To an engine: send this job's `job_done` at once, with whatever has been found so far."""
 
     job: int
     """The job's number."""
@@ -161,6 +161,6 @@ class JobDone(Request, tag="job_done", kw_only=True):
     job: Count
     """The job's number."""
     findings: Findings | None = None
-    """What was found, unless the job failed or was stopped."""
+    """What was found, unless the job failed."""
     error: Sentence | None = None
     """Why there are no findings."""

@@ -66,7 +66,7 @@ class Run(Struct, kw_only=True):
     """One player's attempt at a puzzle."""
 
     status: str
-    """`playing`, `solved`, `stuck`, `move_cap` or `time`."""
+    """`playing`, `solved`, `stuck`, `move_cap`, `time` or `abandoned`."""
     move_count: int
     """The moves made so far."""
     cost: BigInteger | None = None

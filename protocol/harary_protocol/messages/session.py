@@ -37,6 +37,12 @@ class Welcome(Reply, tag="welcome", kw_only=True):
     name: str | None = None
     """Your name as others see it."""
     role: Literal["player", "guest", "teacher", "engine"] = "player"
-    """A guest may see games and matches, but not the lobby. A teacher with a name may also play."""
+    """A guest only looks on, and may say `hello` again. A teacher with a name may also play."""
+    needs: Literal["name", "join_code", "code"] = "name"
+    """What a newcomer must give to play: a name, a name and the join code, or a personal code."""
     protocol: int = PROTOCOL_VERSION
     """The version that the server speaks."""
+
+
+class Ping(Request, tag="ping", kw_only=True):
+    """Check that the connection lives, where websocket pings cannot be seen. Answer: `ok`."""

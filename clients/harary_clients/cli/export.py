@@ -1,0 +1,59 @@
+"""`harary export`."""
+
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from harary_clients.cli._database import Database, database_path
+from harary_engine import HararyError
+
+
+class Contents(StrEnum):
+    results = "results"
+    standings = "standings"
+    codes = "codes"
+    games = "games"
+    sgf = "sgf"
+
+
+BY_SUFFIX = {".jsonl": Contents.games, ".sgf": Contents.sgf}
+
+
+def export(
+    what: Annotated[
+        Contents | None,
+        typer.Argument(
+            help="results, standings or the students' codes as CSV; games as JSON Lines; or "
+            "k-in-a-row games as sgf. By default results, or what the suffix of --out suggests."
+        ),
+    ] = None,
+    db: Database = None,
+    round_name: Annotated[str | None, typer.Option("--round", help="Only this round.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
+) -> None:
+    """Write out the server's results or games. The server may be running."""
+    from harary_protocol.server.reports import exported
+
+    database = database_path(db)
+    what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", Contents.results)
+    if out and out.exists() and database.exists() and out.samefile(database):
+        raise HararyError(f"{out} is the database itself; give --out another name")
+    with exported(database, what, round_name) as chunks:
+        if out:
+            _save(chunks, out)
+        else:
+            sys.stdout.buffer.writelines(chunks)
+
+
+def _save(chunks: Iterable[bytes], path: Path) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(chunks)
+    except OSError as error:
+        raise HararyError(f"cannot write {path}: {error.strerror}") from None

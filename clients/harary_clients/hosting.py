@@ -1,0 +1,86 @@
+"""A server with its page and its engine, for a command or a script to run."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import NoReturn
+
+from harary_clients.bots.engine_process import SECRET_VARIABLE
+from harary_protocol.server import Limits, Server, running_server
+
+__all__ = ["local_server"]
+
+logger = logging.getLogger("harary.server")
+
+# -P keeps a student's own files, such as random.py, from shadowing what the engine imports.
+ENGINE_COMMAND = (sys.executable, "-P", "-m", "harary_clients.bots.engine_process")
+FIRST_RESTART_SECONDS = 0.2
+LONGEST_RESTART_SECONDS = 30.0
+HEALTHY_SECONDS = 10.0
+EXIT_SECONDS = 2.0
+
+
+@asynccontextmanager
+async def local_server(*, engine: bool = True) -> AsyncIterator[Server]:
+    """A server on a free loopback port, which keeps nothing and waits for anyone for ever."""
+    patient = Limits(abandon_seconds=None, keepalive_seconds=None)
+    async with running_server(limits=patient) as server, AsyncExitStack() as stack:
+        if engine:
+            await stack.enter_async_context(supervised_engine(server))
+        yield server
+
+
+@asynccontextmanager
+async def supervised_engine(
+    server: Server, command: Sequence[str] = ENGINE_COMMAND
+) -> AsyncIterator[None]:
+    """Keep an engine running beside `server` for the length of the block."""
+    supervisor = asyncio.create_task(_keep_running(server, command))
+    try:
+        yield
+    finally:
+        supervisor.cancel()
+        with suppress(asyncio.CancelledError):
+            await supervisor
+
+
+async def _keep_running(server: Server, command: Sequence[str]) -> NoReturn:
+    pause = FIRST_RESTART_SECONDS
+    while True:
+        began = time.monotonic()
+        ending = await _run_engine(server, command)
+        if time.monotonic() - began > HEALTHY_SECONDS:
+            pause = FIRST_RESTART_SECONDS
+        logger.warning("The engine %s. Its games wait while it is started again.", ending)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_RESTART_SECONDS)
+
+
+async def _run_engine(server: Server, command: Sequence[str]) -> str:
+    """Returns how it ended."""
+    try:
+        # The engine exits at the end of its input, and so with this process, however that dies.
+        process = await asyncio.create_subprocess_exec(
+            *command,
+            server.local_url,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env=os.environ | {SECRET_VARIABLE: server.engine_secret},
+        )
+    except OSError as error:
+        return f"could not be started: {error.strerror}"
+    try:
+        return f"ended with status {await process.wait()}"
+    finally:
+        assert process.stdin
+        process.stdin.close()
+        try:
+            await asyncio.wait_for(process.wait(), EXIT_SECONDS)
+        except TimeoutError:
+            process.kill()
+            await process.wait()

@@ -1,0 +1,98 @@
+"""Who may ask the engine about what."""
+
+from harary_engine.games import SEATS, Game
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import Analyse, Analysis, Cancel, Findings, Job, Ok
+from harary_protocol.server.client import Client
+from harary_protocol.server.desk import Desk, Errand
+from harary_protocol.server.hall import Hall
+from harary_protocol.server.limits import Limits
+from harary_protocol.server.people import People
+from harary_protocol.server.referee import Line
+from harary_protocol.server.rulebooks import Library, Ration, Rulebook
+from harary_protocol.server.views import visible_line
+
+USUAL_SECONDS = 1.0
+REVIEW_SECONDS = 5.0
+# The findings of a longer one would not fit in a message.
+LONGEST_REVIEW = 5000
+
+
+class Analysing:
+    def __init__(
+        self, people: People, hall: Hall, library: Library, desk: Desk, limits: Limits
+    ) -> None:
+        self._people, self._hall, self._library = people, hall, library
+        self._desk, self._limits = desk, limits
+
+    async def analyse(self, client: Client, request: Analyse) -> None:
+        if client.role != "teacher":
+            self._check_switched_on()
+        if len(self._desk.errands_of(client)) >= self._limits.analyses_a_player:
+            raise ProtocolError("limit", "you are waiting for too many analyses; cancel some")
+        if request.match is not None and request.game is None and not request.moves:
+            book, line = await self._in_match(client, request.match, request)
+        elif request.game is not None and request.match is None:
+            book, line = await self._anywhere(client, request.game, request)
+        else:
+            raise ProtocolError("bad_request", "analyse takes a match, or else a game and moves")
+        kind, name, moves = request.kind, book.game.name, line.moves
+        if kind == "review" and len(moves) > LONGEST_REVIEW:
+            raise ProtocolError("limit", f"a review covers at most {LONGEST_REVIEW} moves")
+
+        def answer(findings: Findings | None, error: str | None) -> None:
+            if findings:
+                reply = Analysis(
+                    kind=kind, match=request.match, game=name, moves=moves, findings=findings
+                )
+                client.answer(request, reply)
+            else:
+                refusal = ProtocolError("analysis_failed", error or "the engine found nothing")
+                client.send(refusal.reply(request.id, request.match))
+
+        seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
+        rules = book.definition
+        job = Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
+        self._desk.submit(Errand(job, client, answer, request))
+
+    async def cancel(self, client: Client, request: Cancel) -> None:
+        for errand in self._desk.errands_of(client):
+            asked = errand.request
+            if asked and request.request in (None, asked.id):
+                self._desk.withdraw(errand)
+                refusal = ProtocolError("cancelled", "you cancelled this analysis")
+                client.send(refusal.reply(asked.id, asked.match))
+        client.answer(request, Ok())
+
+    async def finished_game(self, match_id: str) -> Game:
+        """The game of a finished match, for pages that would give its solution away."""
+        self._check_switched_on()
+        record = self._hall.record(match_id)
+        if not record.saved.result:
+            raise ProtocolError("not_practice", "that match is not over yet")
+        header = record.header
+        return (await self._library.open(header.game, header.definition, Ration())).game
+
+    def _check_switched_on(self) -> None:
+        if not self._people.settings.analysis:
+            raise ProtocolError("analysis_off", "the teacher has switched analysis off")
+
+    async def _in_match(
+        self, client: Client, match_id: str, request: Analyse
+    ) -> tuple[Rulebook, Line]:
+        match = await self._hall.find(match_id, client)
+        seat = next(iter(match.seats_shown_to(client)), None)
+        is_onlooking_teacher = client.role == "teacher" and seat is None
+        if not (match.is_over or match.header.practice or is_onlooking_teacher):
+            raise ProtocolError("not_practice", "this game counts; analyse it when it is over")
+        if match.is_over and match.referee.is_race and request.seat:
+            seat = SEATS.index(request.seat)
+        return match.book, visible_line(match.referee, seat)
+
+    async def _anywhere(self, client: Client, game: str, request: Analyse) -> tuple[Rulebook, Line]:
+        if client.role == "guest":
+            raise ProtocolError("forbidden", "to analyse any position, say hello with a name")
+        if not all(match.header.practice for match in self._hall.matches_of(client.key)):
+            raise ProtocolError("not_practice", "you are in a game that counts; finish it first")
+        book = await self._library.open(game, request.definition, client.ration)
+        return book, await book.line_after(request.moves, client.ration)

@@ -1,0 +1,130 @@
+"""The SQLite file: telling it from others, its schema, and its faults in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from harary_protocol.errors import ProtocolError
+
+APPLICATION_ID = int.from_bytes(b"HRRY")
+SCHEMA_VERSION = 1
+# Every match waits while the server waits for a lock.
+BUSY_SECONDS = 0.05
+READER_BUSY_SECONDS = 2.0
+OWNER_ONLY = 0o600
+
+# A `player` is a name in the form in which names are compared.
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE players (
+    player TEXT PRIMARY KEY, name TEXT NOT NULL,
+    token_hash TEXT UNIQUE, code TEXT UNIQUE, removed INTEGER NOT NULL
+);
+CREATE TABLE matches (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, round TEXT, ended REAL,
+    header TEXT NOT NULL, saved TEXT NOT NULL
+);
+CREATE INDEX unfinished_matches ON matches (number) WHERE ended IS NULL;
+CREATE INDEX matches_by_round ON matches (round) WHERE round IS NOT NULL;
+CREATE TABLE seats (
+    player TEXT NOT NULL, match INTEGER NOT NULL REFERENCES matches,
+    request TEXT, points REAL, unseen INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (player, match)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_request ON seats (player, request) WHERE request IS NOT NULL;
+CREATE TABLE optima (game TEXT PRIMARY KEY, cost TEXT, proved INTEGER NOT NULL);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full; free some space",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space",
+    sqlite3.SQLITE_BUSY: "it is locked by another program; close that program",
+    sqlite3.SQLITE_NOTADB: "it is not a harary database; name another file with --db",
+    sqlite3.SQLITE_CORRUPT: "it is damaged; restore a copy, or name another file with --db",
+    sqlite3.SQLITE_READONLY: "it is read-only; check its permissions",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened; check the path and its permissions",
+}
+
+
+class StorageError(ProtocolError):
+    def __init__(self, cause: str, path: Path | None = None) -> None:
+        super().__init__("storage", f"cannot use {path or 'the database'}: {cause}")
+
+
+def cause_of(error: sqlite3.Error) -> str:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _CAUSES.get(primary_code, str(error))
+
+
+@contextmanager
+def open_for_serving(path: Path | None) -> Iterator[sqlite3.Connection]:
+    """The database at `path`, made if need be; for None, one that vanishes when it is closed."""
+    with ExitStack() as stack:
+        with _faults_of(path):
+            if path and not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                # It holds the teacher's secret.
+                os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
+            connection = sqlite3.connect(path or "", BUSY_SECONDS, isolation_level=None)
+            stack.enter_context(closing(connection))
+            _is_blank(connection, path)
+            if path:
+                stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
+            # A commit is then safe from the death of the process without waiting for the disk.
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = NORMAL")
+            if _is_blank(connection, path):
+                connection.executescript(SCHEMA)
+            connection.executescript("BEGIN IMMEDIATE; COMMIT;")
+        yield connection
+
+
+@contextmanager
+def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """The database at `path`, which a server may be using."""
+    with ExitStack() as stack:
+        with _faults_of(path):
+            if not path.exists():
+                raise StorageError("there is no such file; name the server's with --db", path)
+            connection = sqlite3.connect(path, READER_BUSY_SECONDS, isolation_level=None)
+            stack.enter_context(closing(connection))
+            connection.execute("PRAGMA query_only = ON")
+            if _is_blank(connection, path):
+                raise StorageError("it is empty; name the server's file with --db", path)
+        yield connection
+
+
+@contextmanager
+def _faults_of(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise StorageError("another harary server is using it; stop that one", path) from None
+    except OSError as error:
+        raise StorageError(error.strerror or str(error), path) from None
+    except sqlite3.Error as error:
+        raise StorageError(cause_of(error), path) from None
+
+
+def _is_blank(connection: sqlite3.Connection, path: Path | None) -> bool:
+    """Whether the file is yet to be given its tables. One that is not ours is refused."""
+    application, version, tables = connection.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if (application, version, tables) == (0, 0, 0):
+        return True
+    if application != APPLICATION_ID:
+        raise StorageError(_CAUSES[sqlite3.SQLITE_NOTADB], path)
+    if version > SCHEMA_VERSION:
+        cause = f"it has format {version} and this harary reads {SCHEMA_VERSION}; upgrade harary"
+        raise StorageError(cause, path)
+    return False

@@ -1,0 +1,275 @@
+"""The unfinished matches: beginning them, storing each change, and seating who comes and goes."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from harary_engine.games import SEATS, HararyError
+from harary_engine.games.errors import quoted
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import RequestId, Result
+from harary_protocol.server.client import Client
+from harary_protocol.server.clocks import GameTime
+from harary_protocol.server.database import StorageError
+from harary_protocol.server.limits import Limits
+from harary_protocol.server.match import Match
+from harary_protocol.server.people import People, random_code
+from harary_protocol.server.records import ABORTED, Header, Record
+from harary_protocol.server.referee import Line, Progress, Referee
+from harary_protocol.server.rulebooks import Library, Ration, Rulebook
+from harary_protocol.server.store import Store
+
+logger = logging.getLogger("harary.server")
+
+MATCH_ID_LENGTH = 10
+DIRECTOR_LEFT = "the director left"
+NO_RETURN_MATCH_AFTER = (ABORTED, "abandoned", "removed")
+
+Asked = Mapping[Client, RequestId | None]
+"""The clients who are owed an answer, each with the `id` of its request."""
+
+
+class Hall:
+    def __init__(
+        self,
+        store: Store,
+        people: People,
+        library: Library,
+        limits: Limits,
+        on_introduce: Callable[[Client, Match], None],
+    ) -> None:
+        self._store, self._people, self._library, self._limits = store, people, library, limits
+        self._on_introduce = on_introduce
+        self._time = GameTime(time.monotonic())
+        self._by_player: dict[str, dict[str, Match]] = {}
+        self._storage_failed = False
+        self.matches: dict[str, Match] = {}
+        self.engines: list[Client] = []
+
+    def now(self) -> float:
+        return self._time.at(time.monotonic())
+
+    def matches_of(self, key: str | None) -> list[Match]:
+        return list(self._by_player.get(key or "", {}).values())
+
+    def unfinished(self, match_id: str) -> Match:
+        if match := self.matches.get(match_id):
+            return match
+        self.record(match_id)
+        raise ProtocolError("match_over", "the match is over")
+
+    def record(self, match_id: str) -> Record:
+        record = self._store.record(match_id)
+        if record is None:
+            raise ProtocolError("unknown_match", f"there is no match {quoted(match_id)}")
+        return record
+
+    async def find(self, match_id: str, client: Client) -> Match:
+        """An unfinished match, or a finished one with `client` in its old seat."""
+        if match := self.matches.get(match_id):
+            return match
+        match = await self._rebuilt(self.record(match_id), client.ration)
+        if client.key in match.seat_of:
+            match.holders[match.seat_of[client.key]] = client
+        return match
+
+    async def restore(self) -> None:
+        """Take up the matches that the last server left, with the clocks waiting for players."""
+        for number, record in self._store.unfinished().items():
+            try:
+                if record.header.tied:
+                    raise HararyError(DIRECTOR_LEFT)
+                match = await self._rebuilt(record, Ration())
+            except HararyError as error:
+                record.saved.result = Result(winner=None, reason=ABORTED, detail=str(error))
+                self._store.save_match(number, record.header, record.saved)
+                continue
+            match.number, match.excused = number, set(match.referee.seats)
+            self._add(match)
+
+    async def _rebuilt(self, record: Record, ration: Ration) -> Match:
+        header = record.header
+        book = await self._library.open(header.game, header.definition, ration)
+        opening = await book.line_after(header.opening, ration)
+        progress = await ration.run(lambda: Progress.replayed(book.game, record.saved))
+        referee = Referee(header, opening, self.now(), self._limits.abandon_seconds, progress)
+        return Match(referee, book)
+
+    def prepare(self, header: Header, book: Rulebook, opening: Line, asked: Asked) -> Match:
+        """Store a new match, which `begin` then opens."""
+        header = replace(header, match=random_code(MATCH_ID_LENGTH), started=time.time())
+        referee = Referee(header, opening, self.now(), self._limits.abandon_seconds)
+        requests = {c.key: given for c, given in asked.items() if c.key and given is not None}
+        number = self._store.add_match(header, referee.progress.saved(), requests)
+        return Match(referee, book, number)
+
+    def begin(self, match: Match, asked: Asked) -> None:
+        for key, seat in match.seat_of.items():
+            match.holders[seat] = self._people.here.get(key)
+        for hosted in match.header.hosted:
+            match.holders[SEATS.index(hosted)] = match.director
+        self._seat_engine(match)
+        self._add(match)
+        for client in match.audience():
+            self.introduce(client, match, asked.get(client))
+        if match.is_over:
+            self._retire(match)
+
+    def introduce(self, client: Client, match: Match, request_id: RequestId | None = None) -> None:
+        self._on_introduce(client, match)
+        match.introduce(client, self.now(), request_id)
+
+    def commit(
+        self,
+        match: Match,
+        progress: Progress,
+        asker: Client | None = None,
+        request_id: RequestId | None = None,
+        mover: int | None = None,
+    ) -> None:
+        """Store a change; only then adopt it and tell everyone."""
+        header, result, sequel = match.header, progress.result, None
+        if result and header.return_match and result.reason not in NO_RETURN_MATCH_AFTER:
+            swapped = replace(header, players=header.players[::-1], return_match=False)
+            with self._store.transaction():
+                self._store.save_match(match.number, header, progress.saved())
+                sequel = self.prepare(swapped, match.book, match.referee.opening, {})
+        else:
+            self._store.save_match(match.number, header, progress.saved())
+        now = self.now()
+        match.referee.adopt(progress, now)
+        for client in match.audience():
+            match.show(client, now, request_id if client is asker else None, mover)
+        if result:
+            self._retire(match)
+        if sequel:
+            self.begin(sequel, {})
+
+    def tick(self) -> None:
+        # A move that came before the last tick has been read by now, so none is overlooked.
+        settled = self._time.at_last_tick
+        self._time.tick(time.monotonic())
+        for match in [m for m in self.matches.values() if m.referee.deadline < settled]:
+            if not match.waiting_requests:
+                seat = match.referee.next_to_run_out()
+                self.commit(match, match.referee.after_running_out(seat, settled), mover=seat)
+
+    def arrive(self, client: Client) -> None:
+        """Give a player or an engine the seats that are waiting for it."""
+        if client.role == "engine":
+            self.engines.append(client)
+            self._reseat_engines()
+        for match in self.matches_of(client.key):
+            seat = match.seat_of[client.key or ""]
+            match.holders[seat] = client
+            match.excused.discard(seat)
+            self._update_clocks(match, but=client)
+            self.introduce(client, match)
+
+    def leave(self, client: Client) -> None:
+        if client in self.engines:
+            self.engines.remove(client)
+        for match in list(self.matches.values()):
+            match.watchers.discard(client)
+            for seat in match.referee.seats:
+                if match.holders[seat] is client:
+                    match.holders[seat] = None
+                    if match.header.is_engine(seat):
+                        match.referee.refund(seat)
+            if match.director is client:
+                match.director = None
+        if client.role == "engine":
+            self._reseat_engines()
+        if client.role == "teacher":
+            self._abort_undirected()
+
+    def confirm_seen(self, client: Client, match_id: str) -> None:
+        """Once the end of a match has reached a player, a reconnection does not repeat it."""
+
+        def mark() -> None:
+            with suppress(StorageError):
+                self._store.mark_seen(client.key or "", match_id)
+
+        client.when_read(mark)
+
+    def update_all_clocks(self) -> None:
+        for match in self.matches.values():
+            self._update_clocks(match)
+
+    def suspend(self, error: StorageError) -> None:
+        """Nobody can move while nothing can be stored, so nobody's time may run."""
+        if not self._storage_failed:
+            logger.error("%s. Nothing is lost, and the clocks are stopped until then.", error)
+            self._storage_failed = True
+            for match in self.matches.values():
+                self._hold(match)
+
+    def try_to_resume(self) -> None:
+        if not self._storage_failed:
+            return
+        self._store.probe()
+        logger.warning("The database can be written again, and play goes on.")
+        self._storage_failed = False
+        self._abort_undirected()
+        for match in self.matches.values():
+            self._hold(match)
+            self._show(match, match.audience())
+
+    def _abort_undirected(self) -> None:
+        for match in [m for m in self.matches.values() if m.header.tied and not m.director]:
+            self.commit(match, match.referee.after_abort(self.now(), DIRECTOR_LEFT))
+
+    def _reseat_engines(self) -> None:
+        for match in self.matches.values():
+            if match.header.level is None:
+                continue
+            engine = self._seat_engine(match)
+            self._update_clocks(match, but=engine)
+            if engine:
+                self.introduce(engine, match)
+
+    def _seat_engine(self, match: Match) -> Client | None:
+        """Fill an empty engine's seat with the least busy engine, or else excuse it."""
+        for seat in match.referee.seats:
+            if match.header.is_engine(seat) and match.holders[seat] is None:
+                if not self.engines:
+                    match.excused.add(seat)
+                    return None
+                load = Counter(holder for m in self.matches.values() for holder in m.holders)
+                match.holders[seat] = min(self.engines, key=load.__getitem__)
+                match.excused.discard(seat)
+                return match.holders[seat]
+        return None
+
+    def _update_clocks(self, match: Match, but: Client | None = None) -> None:
+        running = match.referee.running
+        self._hold(match)
+        if match.referee.running != running:
+            self._show(match, (client for client in match.audience() if client is not but))
+
+    def _hold(self, match: Match) -> None:
+        paused = self._people.settings.paused or self._storage_failed
+        match.referee.hold(self.now(), paused=paused, excused=frozenset(match.excused))
+
+    def _show(self, match: Match, clients: Iterable[Client]) -> None:
+        for client in clients:
+            match.show(client, self.now())
+
+    def _add(self, match: Match) -> None:
+        self._hold(match)
+        self.matches[match.id] = match
+        for key in match.seat_of:
+            self._by_player.setdefault(key, {})[match.id] = match
+
+    def _retire(self, match: Match) -> None:
+        del self.matches[match.id]
+        for key, seat in match.seat_of.items():
+            del self._by_player[key][match.id]
+            if not self._by_player[key]:
+                del self._by_player[key]
+            if holder := match.holders[seat]:
+                self.confirm_seen(holder, match.id)

@@ -1,0 +1,239 @@
+"""The server's parts put together: each frame is read, checked and handed to one of them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+from typing import Any
+
+from harary_engine.games import GameError, IllegalMoveError
+from harary_protocol import messages as m
+from harary_protocol.codec import Frame, decode_request, echoes, unpack
+from harary_protocol.errors import ProtocolError
+from harary_protocol.server.analysis import Analysing
+from harary_protocol.server.client import Client, Role
+from harary_protocol.server.clocks import TICK_SECONDS
+from harary_protocol.server.database import StorageError
+from harary_protocol.server.desk import Desk
+from harary_protocol.server.hall import Hall
+from harary_protocol.server.limits import Limits
+from harary_protocol.server.lobby import LobbyService
+from harary_protocol.server.match import Match
+from harary_protocol.server.matchmaking import Matchmaking, read_accepts
+from harary_protocol.server.optima import Optima
+from harary_protocol.server.people import People
+from harary_protocol.server.play import Playing
+from harary_protocol.server.rulebooks import Library
+from harary_protocol.server.store import Store
+from harary_protocol.server.teaching import Teaching
+
+logger = logging.getLogger("harary.server")
+
+TICKS_BETWEEN_CHORES = 20
+MOST_WAITING_REQUESTS = 64
+MOST_MISSED_ENDINGS = 100
+
+Handler = Callable[[Client, Any], Awaitable[None]]
+
+
+class Hub:
+    def __init__(self, store: Store, limits: Limits, addresses: Callable[[], list[str]]) -> None:
+        self._store, self._limits = store, limits
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.clients: set[Client] = set()
+        library = Library()
+        self.people = people = People(store)
+        self._desk = desk = Desk(lambda: self.hall.now())
+        self.hall: Hall = Hall(store, people, library, limits, Optima(store, desk).provide)
+        hall = self.hall
+        self._playing = playing = Playing(hall, limits)
+        self._matchmaking = matchmaking = Matchmaking(store, people, hall, library, limits)
+        self._lobby = lobby = LobbyService(store, people, hall, library)
+        self.analysing = analysing = Analysing(people, hall, library, desk, limits)
+        teaching = Teaching(store, people, hall, matchmaking, addresses, self.dismiss)
+        for_guests: dict[type[m.Request], Handler] = {
+            m.Ping: _pong,
+            m.GetLobby: lobby.get_lobby,
+            m.GetMatches: lobby.get_matches,
+            m.Watch: playing.watch,
+            m.Unwatch: playing.unwatch,
+            m.GetGames: lobby.get_games,
+            m.GetPosition: lobby.get_position,
+            m.Analyse: analysing.analyse,
+            m.Cancel: analysing.cancel,
+        }
+        for_seats: dict[type[m.Request], Handler] = {m.Undo: playing.undo, m.Resign: playing.resign}
+        for_players: dict[type[m.Request], Handler] = {
+            m.Play: matchmaking.play,
+            m.Rematch: matchmaking.rematch,
+            m.Accept: matchmaking.accept,
+            m.Decline: matchmaking.decline,
+        }
+        for_teachers: dict[type[m.Request], Handler] = {
+            m.GetClassroom: teaching.get_classroom,
+            m.Configure: teaching.configure,
+            m.SetRoster: teaching.set_roster,
+            m.RemovePlayer: teaching.remove_player,
+            m.Readmit: teaching.readmit,
+            m.Assign: teaching.assign,
+            m.CreateMatch: teaching.create_match,
+            m.EndMatch: teaching.end_match,
+            m.GetStandings: teaching.get_standings,
+            m.GetCsv: teaching.get_csv,
+            m.Publish: lobby.publish,
+        }
+        self._handlers: dict[Role | None, dict[type[m.Request], Handler]] = {
+            None: {m.Hello: self._hello},
+            "guest": for_guests | {m.Hello: self._hello},
+            "player": for_guests | for_seats | for_players,
+            "teacher": for_guests | for_seats | for_players | for_teachers,
+            "engine": for_seats | {m.Ping: _pong, m.JobDone: desk.job_done},
+        }
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def keep_time(self) -> None:
+        for tick in count():
+            await asyncio.sleep(TICK_SECONDS)
+            with self._guarded():
+                self.hall.tick()
+                if tick % TICKS_BETWEEN_CHORES == 0:
+                    self._do_chores()
+
+    def _do_chores(self) -> None:
+        for client in self.clients:
+            client.drop_if_not_reading()
+        self._lobby.send_changes()
+        self._desk.tick()
+        self.hall.try_to_resume()
+
+    async def receive(self, client: Client, frame: Frame) -> None:
+        arrival = self.hall.now()
+        if client.role is None:
+            client.binary = isinstance(frame, bytes)
+        if not client.charge_message(len(frame)):
+            rate = self._limits.messages_a_second
+            self.dismiss(client, ProtocolError("limit", f"more than {rate} messages a second"))
+            return
+        plain: dict[str, Any] = {}
+        try:
+            plain = unpack(frame)
+            await self._route(client, decode_request(plain), arrival)
+        except Exception as error:
+            client.send(self._refusal(error).reply(*echoes(plain)))
+
+    async def _route(self, client: Client, request: m.Request, arrival: float) -> None:
+        handler = self._handlers[client.role].get(type(request))
+        if isinstance(request, m.Move) and m.Resign in self._handlers[client.role]:
+            handler = partial(self._playing.move, arrival=arrival)
+        if handler is None:
+            raise _not_allowed(client, request)
+        if isinstance(request, m.Move | m.Undo | m.Resign):
+            match = self.hall.matches.get(request.match)
+            if match and match.referee.is_puzzle and client in match.holders:
+                self._queue(match, client, request, handler)
+                return
+        await handler(client, request)
+
+    def _queue(self, match: Match, client: Client, request: m.Request, handler: Handler) -> None:
+        """A puzzle's requests wait in order for its thread, while the client's others go on."""
+
+        async def in_turn() -> None:
+            try:
+                async with match.working:
+                    await handler(client, request)
+            except Exception as error:
+                client.send(self._refusal(error).reply(request.id, match.id))
+            finally:
+                match.waiting_requests -= 1
+
+        if match.waiting_requests >= MOST_WAITING_REQUESTS:
+            raise ProtocolError("limit", "too many moves at once; wait for each state")
+        match.waiting_requests += 1
+        self.spawn(in_turn())
+
+    async def _hello(self, client: Client, hello: m.Hello) -> None:
+        client.hellos += 1
+        if client.hellos > self._limits.hellos:
+            self.dismiss(client, ProtocolError("limit", "too many attempts to say hello"))
+            return
+        games = hello.accepts
+        client.accepts = await client.ration.run(lambda: read_accepts(games)) if games else []
+        if not client.is_open:
+            return
+        role, player, token = self.people.admit(hello, lambda key: bool(self.hall.matches_of(key)))
+        client.role = role
+        if player:
+            if older := self.people.here.get(player.key):
+                self.dismiss(older, ProtocolError("replaced", "you have connected elsewhere"))
+            client.name, client.key = player.name, player.key
+            self.people.here[player.key] = client
+        elif role == "engine":
+            client.name = m.ENGINE
+        welcome = m.Welcome(token=token, name=client.name, role=role, needs=self.people.needs)
+        client.answer(hello, welcome)
+        if role == "engine":
+            self._desk.arrive(client)
+        self.hall.arrive(client)
+        for missed in self._store.unseen(player.key, MOST_MISSED_ENDINGS) if player else ():
+            self.hall.introduce(client, await self.hall.find(missed.header.match, client))
+            self.hall.confirm_seen(client, missed.header.match)
+
+    def dismiss(self, client: Client, why: ProtocolError) -> None:
+        client.dismiss(why)
+        self.leave(client)
+
+    def leave(self, client: Client) -> None:
+        client.is_open = False
+        self.clients.discard(client)
+        if client.key and self.people.here.get(client.key) is client:
+            del self.people.here[client.key]
+        self._lobby.leave(client)
+        self._matchmaking.leave(client)
+        self._desk.leave(client)
+        with self._guarded():
+            self.hall.leave(client)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """For work that nobody asked for, and so has nobody to refuse."""
+        try:
+            yield
+        except Exception as error:
+            self._refusal(error)
+
+    def _refusal(self, error: Exception) -> ProtocolError:
+        if isinstance(error, StorageError):
+            self.hall.suspend(error)
+        if isinstance(error, ProtocolError):
+            return error
+        if isinstance(error, GameError):
+            return ProtocolError("bad_game", str(error))
+        if isinstance(error, IllegalMoveError):
+            return ProtocolError("illegal_move", str(error))
+        logger.error("The server met a fault of its own, and goes on.", exc_info=error)
+        return ProtocolError("internal", "the server met a fault of its own; see its log")
+
+
+async def _pong(client: Client, request: m.Ping) -> None:
+    client.answer(request, m.Ok())
+
+
+def _not_allowed(client: Client, request: m.Request) -> ProtocolError:
+    if client.role is None:
+        return ProtocolError("hello_first", "the first message must be hello")
+    if isinstance(request, m.Hello):
+        return ProtocolError("bad_request", "you have said hello already")
+    fix = "say hello with a name" if client.role == "guest" else "it needs another role's secret"
+    kind = request.__struct_config__.tag
+    return ProtocolError("forbidden", f"a {client.role} may not send {kind}; {fix}")

@@ -1,0 +1,150 @@
+"""What anyone may look up: the lobby, past matches, and games and positions."""
+
+import tomllib
+from itertools import islice
+from typing import Any
+
+from harary_engine.games import GameError, Position, example_games
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import (
+    ENGINE,
+    GameInfo,
+    Games,
+    GetGames,
+    GetLobby,
+    GetMatches,
+    GetPosition,
+    Lobby,
+    Matches,
+    Ok,
+    PositionInfo,
+    Presence,
+    Publish,
+    Table,
+    wire_integer,
+)
+from harary_protocol.server.client import Client
+from harary_protocol.server.hall import Hall
+from harary_protocol.server.matchmaking import ANY_GAME
+from harary_protocol.server.names import name_key
+from harary_protocol.server.people import People
+from harary_protocol.server.referee import result_of
+from harary_protocol.server.rulebooks import Library
+from harary_protocol.server.store import Store
+
+MATCHES_LISTED = 200
+TABLES_KEPT = 5
+
+
+class LobbyService:
+    def __init__(self, store: Store, people: People, hall: Hall, library: Library) -> None:
+        self._store, self._people, self._hall, self._library = store, people, hall, library
+        self._followers: dict[Client, Lobby] = {}
+        """Each with the last lobby that it was sent."""
+        self._tables: dict[str, Table] = {}
+        self._catalogue: list[GameInfo] = []
+
+    async def get_lobby(self, client: Client, request: GetLobby) -> None:
+        self._check_may_look(client)
+        self.leave(client)
+        if request.follow:
+            self._followers[client] = self._lobby()
+        client.answer(request, self._lobby())
+
+    def leave(self, client: Client) -> None:
+        self._followers.pop(client, None)
+
+    def send_changes(self) -> None:
+        if not self._followers:
+            return
+        lobby = self._lobby()
+        for client, last in self._followers.items():
+            if last != lobby:
+                client.send(lobby)
+        self._followers = dict.fromkeys(self._followers, lobby)
+
+    async def publish(self, client: Client, request: Publish) -> None:
+        self._tables[request.table.title] = request.table
+        shown = [table for table in self._tables.values() if table.rows]
+        self._tables = {table.title: table for table in shown[-TABLES_KEPT:]}
+        client.answer(request, Ok())
+
+    async def get_matches(self, client: Client, request: GetMatches) -> None:
+        self._check_may_look(client)
+        key = None if request.player is None else name_key(request.player)
+        records = self._store.finished(key, request.round, request.before, request.limit)
+        summaries = [record.header.summary(record.saved.result) for record in records]
+        client.answer(request, Matches(matches=summaries))
+
+    async def get_games(self, client: Client, request: GetGames) -> None:
+        self._catalogue = self._catalogue or await client.ration.run(_catalogue)
+        client.answer(request, Games(games=self._catalogue))
+
+    async def get_position(self, client: Client, request: GetPosition) -> None:
+        definition = request.definition
+        if (text := request.toml) is not None:
+            definition = await client.ration.run(lambda: _read_toml(text))
+        book = await self._library.open(request.game, definition, client.ration)
+        line = await book.line_after(request.moves, client.ration)
+        result = result_of(line)
+        reply = PositionInfo(
+            info=_info(line.position, book.details, line.details),
+            moves=line.moves,
+            turn=None if result else line.position.turn,
+            legal=line.legal,
+            cost=wire_integer(line.position.cost),
+            result=result,
+        )
+        client.answer(request, reply)
+
+    def _check_may_look(self, client: Client) -> None:
+        if client.role == "guest" and self._people.needs != "name":
+            raise ProtocolError("forbidden", "this class is closed to guests; join it first")
+
+    def _lobby(self) -> Lobby:
+        hall, settings = self._hall, self._people.settings
+        players = [
+            Presence(name=c.name or "", accepts=c.accepts, playing=len(hall.matches_of(key)))
+            for key, c in self._people.here.items()
+        ]
+        if hall.engines:
+            playing = sum(match.header.level is not None for match in hall.matches.values())
+            players.insert(0, Presence(name=ENGINE, accepts=[ANY_GAME], playing=playing))
+        newest = islice(reversed(hall.matches.values()), MATCHES_LISTED)
+        return Lobby(
+            players=players,
+            matches=[match.header.summary(None) for match in newest],
+            tables=list(self._tables.values()),
+            round=settings.round,
+            analysis=settings.analysis,
+            paused=settings.paused,
+        )
+
+
+def _catalogue() -> list[GameInfo]:
+    starts = [game.start() for game in example_games()]
+    infos = [_info(start, start.game.describe(), start.describe()) for start in starts]
+    for info in infos:
+        info.setup.pop("winning_sets", None)
+    return infos
+
+
+def _info(position: Position, setup: dict[str, Any], details: dict[str, Any]) -> GameInfo:
+    game = position.game
+    return GameInfo(
+        game=game.name,
+        definition=None if game.definition is None else dict(game.definition),
+        family=game.family,
+        title=game.title,
+        summary=game.summary,
+        puzzle=game.is_puzzle,
+        setup=setup,
+        position=details,
+    )
+
+
+def _read_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise GameError(f"the puzzle file is not valid TOML: {error}") from None

@@ -1,0 +1,247 @@
+"""From a request for a match to its beginning: terms, challenges and rematches."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from harary_engine.games import SEATS, Game, GameError, load_game
+from harary_engine.games.errors import quoted
+from harary_engine.games.names import fold
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import (
+    ENGINE,
+    FULL_STRENGTH,
+    Accept,
+    Challenge,
+    ChallengeClosed,
+    Decline,
+    Play,
+    Rematch,
+    RequestId,
+    Terms,
+)
+from harary_protocol.messages.base import MOST_MOVES
+from harary_protocol.server.client import Client
+from harary_protocol.server.clocks import check_clock
+from harary_protocol.server.hall import Asked, Hall
+from harary_protocol.server.limits import Limits
+from harary_protocol.server.names import name_key
+from harary_protocol.server.people import People, random_code
+from harary_protocol.server.records import Header
+from harary_protocol.server.referee import Line
+from harary_protocol.server.rulebooks import Library, Rulebook
+from harary_protocol.server.store import Store
+
+ANY_GAME = "*"
+FAMILIES = ("board", "hanoi", "river")
+
+
+class Proposal(NamedTuple):
+    """A match that has yet to be given its players."""
+
+    header: Header
+    book: Rulebook
+    opening: Line
+
+    def between(self, players: Sequence[str], **changes: object) -> "Proposal":
+        header = replace(self.header, players=tuple(players), **changes)
+        if len(players) < len(SEATS) and not self.book.game.is_puzzle:
+            raise ProtocolError("bad_request", "this game needs an opponent, such as engine")
+        if not any(map(header.is_engine, range(len(players)))):
+            header = replace(header, level=None)
+        return self._replace(header=header)
+
+
+@dataclass
+class Offer:
+    id: str
+    proposal: Proposal
+    challenger: Client
+    opponent: Client
+    request_id: RequestId | None
+
+    def message(self, request_id: RequestId | None) -> Challenge:
+        header = self.proposal.header
+        return Challenge(
+            id=request_id,
+            challenge=self.id,
+            challenger=self.challenger.name or "",
+            players=list(header.players),
+            game=header.game,
+            title=header.title,
+            clock=header.clock,
+            practice=header.practice,
+        )
+
+
+class Matchmaking:
+    def __init__(
+        self, store: Store, people: People, hall: Hall, library: Library, limits: Limits
+    ) -> None:
+        self._store, self._people, self._hall = store, people, hall
+        self._library, self._limits = library, limits
+        self._offers: dict[str, Offer] = {}
+
+    async def propose(self, client: Client, terms: Terms, moves: Sequence[str] = ()) -> Proposal:
+        check_clock(terms.clock)
+        book = await self._library.open(terms.game, terms.definition, client.ration)
+        opening = await book.line_after(moves, client.ration)
+        header = Header(
+            match="",
+            started=0.0,
+            game=book.game.name,
+            definition=book.definition,
+            title=book.game.title,
+            players=(),
+            level=terms.level,
+            clock=terms.clock,
+            practice=terms.practice,
+            round=self._people.settings.round,
+            opening=tuple(opening.moves),
+            move_cap=min(book.game.move_cap, MOST_MOVES) if book.game.is_puzzle else None,
+        )
+        return Proposal(header, book, opening)
+
+    async def play(self, client: Client, request: Play) -> None:
+        if client.key is None:
+            raise ProtocolError("forbidden", "to play, say hello with a name")
+        if request.moves and not request.practice:
+            raise ProtocolError("not_practice", "only a practice game can begin after moves")
+        proposal = await self.propose(client, request, request.moves)
+        if match_id := self._match_asked_for(client, request.id):
+            self._hall.introduce(client, await self._hall.find(match_id, client), request.id)
+            return
+        if not client.is_open:
+            return
+        players, opponent = [client.name or ""], None
+        if request.opponent is not None and name_key(request.opponent) == ENGINE:
+            players.append(ENGINE)
+        elif request.opponent is not None:
+            opponent = self._people.find(request.opponent)
+            players.append(opponent.name or "")
+        if opponent is client:
+            raise ProtocolError("bad_request", "you cannot play yourself; name another opponent")
+        seat = secrets.choice(SEATS) if request.seat == "random" else request.seat
+        proposal = proposal.between(players if seat == "first" else players[::-1])
+        if opponent is None or _takes(opponent.accepts, proposal.book.game):
+            self._begin(proposal, {client: request.id})
+        else:
+            self._challenge(Offer(random_code(), proposal, client, opponent, request.id))
+
+    async def rematch(self, client: Client, request: Rematch) -> None:
+        record = self._hall.record(request.match)
+        header = record.header
+        mine = [seat for seat, name in header.people.items() if name_key(name) == client.key]
+        if not mine:
+            raise ProtocolError("not_your_match", "you did not play in that match")
+        if not record.saved.result:
+            raise ProtocolError("bad_request", "that match is not over yet")
+        others = [name for seat, name in enumerate(header.players) if seat != mine[0]]
+        again = Play(
+            id=request.id,
+            game=header.game,
+            definition=header.definition,
+            level=header.level or FULL_STRENGTH,
+            clock=header.clock,
+            practice=header.practice,
+            opponent=others[0] if others else None,
+            seat=SEATS[1 - mine[0]],
+            moves=list(header.opening) if header.practice else [],
+        )
+        await self.play(client, again)
+
+    async def accept(self, client: Client, request: Accept) -> None:
+        offer = self._offer(client, request.challenge)
+        if client is offer.challenger:
+            raise ProtocolError("bad_request", "you cannot accept your own challenge")
+        self._take(offer, request.id)
+
+    async def decline(self, client: Client, request: Decline) -> None:
+        offer = self._offer(client, request.challenge)
+        reason = "withdrawn" if client is offer.challenger else "declined"
+        self._close(offer, reason, {client: request.id})
+
+    def leave(self, client: Client) -> None:
+        for offer in [o for o in self._offers.values() if client in (o.challenger, o.opponent)]:
+            self._close(offer, "left", {})
+
+    def _match_asked_for(self, client: Client, request_id: RequestId | None) -> str | None:
+        if request_id is None:
+            return None
+        return self._store.match_asked_for(client.key or "", request_id)
+
+    def _challenge(self, new: Offer) -> None:
+        own = [offer for offer in self._offers.values() if offer.challenger is new.challenger]
+        for offer in own:
+            if new.request_id is not None and offer.request_id == new.request_id:
+                new.challenger.send(offer.message(new.request_id))
+                return
+        for offer in self._offers.values():
+            is_mutual = (offer.challenger, offer.opponent) == (new.opponent, new.challenger)
+            if is_mutual and _agree(offer.proposal.header, new.proposal.header):
+                self._take(offer, new.request_id)
+                return
+        if len(own) >= self._limits.matches_a_player:
+            raise ProtocolError("limit", f"you have {len(own)} open challenges; withdraw one")
+        self._offers[new.id] = new
+        new.challenger.send(new.message(new.request_id))
+        new.opponent.send(new.message(None))
+
+    def _offer(self, client: Client, offer_id: str) -> Offer:
+        offer = self._offers.get(offer_id)
+        if offer is None or client not in (offer.challenger, offer.opponent):
+            raise ProtocolError("unknown_challenge", f"you have no challenge {quoted(offer_id)}")
+        return offer
+
+    def _take(self, offer: Offer, request_id: RequestId | None) -> None:
+        self._begin(
+            offer.proposal, {offer.challenger: offer.request_id, offer.opponent: request_id}
+        )
+        self._close(offer, "accepted", {})
+
+    def _close(self, offer: Offer, reason: str, asked: Asked) -> None:
+        del self._offers[offer.id]
+        for client in (offer.challenger, offer.opponent):
+            client.send(ChallengeClosed(id=asked.get(client), challenge=offer.id, reason=reason))
+
+    def _begin(self, proposal: Proposal, asked: Asked) -> None:
+        if len(self._hall.matches) >= self._limits.matches:
+            raise ProtocolError("limit", "the server is full of matches; try again later")
+        most = self._limits.matches_a_player
+        for name in proposal.header.people.values():
+            if len(self._hall.matches_of(name_key(name))) >= most:
+                raise ProtocolError("limit", f"{name} has {most} unfinished matches; end one first")
+        self._hall.begin(self._hall.prepare(*proposal, asked), asked)
+        for client in asked:
+            client.refund_message()
+
+
+def read_accepts(entries: Sequence[str]) -> list[str]:
+    """`hello.accepts` in the spellings that are compared with a game. It may be slow."""
+    accepted = []
+    for entry in map(fold, entries):
+        if entry not in (ANY_GAME, *FAMILIES):
+            name = _canonical(entry)
+            is_whole_name = name.partition(":")[0] == entry
+            entry = entry if is_whole_name else name
+        accepted.append(entry)
+    return accepted
+
+
+def _canonical(entry: str) -> str:
+    try:
+        return entry if entry == "animal" else load_game(entry).name
+    except GameError as error:
+        raise GameError(f"in accepts: {error}") from None
+
+
+def _takes(accepts: Sequence[str], game: Game) -> bool:
+    return not {ANY_GAME, game.family, game.name, game.name.partition(":")[0]}.isdisjoint(accepts)
+
+
+def _agree(earlier: Header, later: Header) -> bool:
+    """Whether two players have asked each other for one match. The earlier chose the seats."""
+    return earlier == replace(later, players=earlier.players)

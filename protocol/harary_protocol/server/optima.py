@@ -1,0 +1,50 @@
+"""Puzzles' optima: asked of the engine once for each puzzle, kept, and passed on."""
+
+from collections import deque
+from functools import partial
+
+from harary_protocol.messages import Findings, Job, Optimum
+from harary_protocol.server.client import Client
+from harary_protocol.server.desk import Desk, Errand
+from harary_protocol.server.match import Match
+from harary_protocol.server.rulebooks import BestCost, Rulebook
+from harary_protocol.server.store import Store
+
+SECONDS = 5.0
+# These bound what piles up on a server that has no engine.
+MOST_PUZZLES_WAITING = 100
+MOST_CLIENTS_WAITING = 500
+
+
+class Optima:
+    def __init__(self, store: Store, desk: Desk) -> None:
+        self._store, self._desk = store, desk
+        self._waiting: dict[str, deque[tuple[Client, str, Rulebook]]] = {}
+
+    def provide(self, client: Client, match: Match) -> None:
+        """See that `client` learns the optimum: in its next `state`, or else when it is known."""
+        book = match.book
+        if not book.game.is_puzzle or book.optimum:
+            return
+        book.optimum = self._store.optimum(book.key)
+        if book.optimum or client.role == "engine":
+            return
+        if book.key not in self._waiting:
+            if len(self._waiting) >= MOST_PUZZLES_WAITING:
+                return
+            self._waiting[book.key] = deque(maxlen=MOST_CLIENTS_WAITING)
+            name, rules = book.game.name, book.definition
+            job = Job(job=0, kind="solve", game=name, definition=rules, moves=[], seconds=SECONDS)
+            self._desk.submit(Errand(job, self, partial(self._found, book.key)))
+        self._waiting[book.key].append((client, match.id, book))
+
+    def _found(self, key: str, findings: Findings | None, _error: str | None) -> None:
+        findings = findings or Findings()
+        is_unsolvable = findings.result == "unsolvable"
+        cost = findings.length if findings.result == "solved" else None
+        best = BestCost(cost, is_unsolvable or (cost is not None and findings.optimal))
+        for client, match_id, book in self._waiting.pop(key):
+            book.optimum = best if best.proved or cost is not None else None
+            client.send(Optimum(match=match_id, optimum=best.cost, optimum_proved=best.proved))
+        if best.proved:
+            self._store.save_optimum(key, best)

@@ -1,0 +1,194 @@
+"""Who may come in, under which name, and who is here."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from harary_engine.games.errors import quoted
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import ENGINE, PROTOCOL_VERSION, Hello
+from harary_protocol.server.client import Client, Role
+from harary_protocol.server.names import clean_name, name_key
+from harary_protocol.server.store import Player, Settings, Store
+
+# Without the characters that are misread for one another.
+CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LENGTH = 8
+SECRET_LENGTH = 20
+
+
+def random_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
+
+
+class People:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.settings = store.settings() or Settings(teacher_secret="", engine_secret="")
+        if not self.settings.teacher_secret:
+            self.renew_secrets()
+        self.here: dict[str, Client] = {}
+        """The connected players, by their keys."""
+
+    @property
+    def needs(self) -> Literal["name", "join_code", "code"]:
+        if self.settings.roster:
+            return "code"
+        return "join_code" if self.settings.join_code else "name"
+
+    def configure(
+        self,
+        *,
+        analysis: bool | None = None,
+        paused: bool | None = None,
+        round_name: str | None = None,
+        join_code: str | None = None,
+    ) -> None:
+        """Change the settings that are given. An empty text clears its setting."""
+        switches = {"analysis": analysis, "paused": paused}
+        texts = {"round": round_name, "join_code": join_code}
+        self._save(
+            **{name: on for name, on in switches.items() if on is not None},
+            **{name: text.strip() or None for name, text in texts.items() if text is not None},
+        )
+
+    def renew_secrets(self) -> None:
+        self._save(
+            teacher_secret=random_code(SECRET_LENGTH), engine_secret=random_code(SECRET_LENGTH)
+        )
+
+    def _save(self, **changes: str | bool | None) -> None:
+        settings = replace(self.settings, **changes)
+        self._store.save_settings(settings)
+        self.settings = settings
+
+    def find(self, name: str) -> Client:
+        client = self.here.get(name_key(name))
+        if client is None:
+            raise ProtocolError("unknown_player", f"nobody called {quoted(name)} is connected")
+        return client
+
+    def admit(
+        self, hello: Hello, is_playing: Callable[[str], bool]
+    ) -> tuple[Role, Player | None, str]:
+        """The role that `hello` earns, and the player and token if it names one."""
+        if hello.protocol != PROTOCOL_VERSION:
+            problem = f"this server speaks protocol {PROTOCOL_VERSION}, not {hello.protocol}"
+            raise ProtocolError("bad_protocol", problem)
+        if hello.name and name_key(hello.name) == ENGINE:
+            if not hello.secret:
+                raise ProtocolError("name_taken", "the name engine needs the engine's secret")
+            _check_secret(hello.secret, self.settings.engine_secret, "engine")
+            return "engine", None, ""
+        if hello.secret:
+            _check_secret(hello.secret, self.settings.teacher_secret, "teacher")
+        role: Role = "teacher" if hello.secret else "player"
+        if hello.token:
+            return role, self._returning(hello.token, role), hello.token
+        if not hello.code and hello.name is None:
+            return "teacher" if hello.secret else "guest", None, ""
+        token = secrets.token_urlsafe(24)
+        with self._store.transaction():
+            if hello.code:
+                player = self._with_code(hello.code)
+            else:
+                player = self._newcomer(hello, role, is_playing)
+            self._store.save_player(player._replace(token_hash=_hashed(token)))
+        return role, player, token
+
+    def _returning(self, token: str, role: Role) -> Player:
+        player = self._store.player_with_token(_hashed(token))
+        if player is None:
+            raise ProtocolError("bad_token", "that token is not valid; say hello without it")
+        _check_not_removed(player)
+        if self.settings.roster and not player.code and role != "teacher":
+            raise _needs_code()
+        return player
+
+    def _with_code(self, code: str) -> Player:
+        player = self._store.player_with_code(name_key(code))
+        if player is None:
+            raise ProtocolError("bad_code", "that personal code is wrong; ask the teacher for it")
+        _check_not_removed(player)
+        return player
+
+    def _newcomer(self, hello: Hello, role: Role, is_playing: Callable[[str], bool]) -> Player:
+        if role != "teacher":
+            self._check_open_to(hello)
+        name = clean_name(hello.name or "")
+        key = name_key(name)
+        known = self._store.player(key)
+        if known:
+            _check_not_removed(known)
+        if key in self.here or is_playing(key) or (self.settings.roster and known and known.code):
+            raise ProtocolError(
+                "name_taken",
+                f"the name {quoted(name)} is in use; choose another, or if it is yours, "
+                "ask the teacher to let you back in",
+            )
+        self._store.forget_sessions(key)
+        return Player(key, name)
+
+    def _check_open_to(self, hello: Hello) -> None:
+        if self.settings.roster:
+            raise _needs_code()
+        wanted = self.settings.join_code
+        if wanted and not _same(name_key(hello.join_code or ""), name_key(wanted)):
+            problem = "that join code is wrong" if hello.join_code else "this class has a join code"
+            raise ProtocolError("bad_join_code", f"{problem}; ask the teacher for it")
+
+    def set_roster(self, names: list[str]) -> None:
+        listed = {name_key(name): name for name in names}
+        with self._store.transaction():
+            for student in self._store.students():
+                if student.key not in listed:
+                    self._store.save_player(student._replace(code=None))
+            for key, name in listed.items():
+                known = self._store.player(key) or Player(key, name)
+                if not known.code:
+                    # Whoever used the name before there was a code for it may be someone else.
+                    known = known._replace(code=random_code(), token_hash=None)
+                self._store.save_player(known._replace(name=name))
+            settings = replace(self.settings, roster=bool(names))
+            self._store.save_settings(settings)
+        self.settings = settings
+
+    def remove(self, name: str) -> Player:
+        player = self._store.player(name_key(name))
+        if player is None:
+            raise ProtocolError("unknown_player", f"nobody called {quoted(name)} has been here")
+        self._store.save_player(player._replace(removed=True))
+        return player
+
+    def readmit(self, name: str) -> None:
+        key = name_key(name)
+        if key == ENGINE:
+            raise ProtocolError("bad_name", "the engine comes in with its secret, not with a code")
+        player = self._store.player(key) or Player(key, clean_name(name))
+        self._store.save_player(player._replace(code=player.code or random_code(), removed=False))
+
+
+def _hashed(token: str) -> str:
+    # A token is too random to be guessed, so a fast hash without salt is enough.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _same(given: str, wanted: str) -> bool:
+    return secrets.compare_digest(given.encode(), wanted.encode())
+
+
+def _check_secret(given: str, wanted: str, whose: str) -> None:
+    if not _same(given, wanted):
+        raise ProtocolError("bad_secret", f"that is not the {whose}'s secret")
+
+
+def _check_not_removed(player: Player) -> None:
+    if player.removed:
+        raise ProtocolError("removed", "the teacher has removed you, and can let you back in")
+
+
+def _needs_code() -> ProtocolError:
+    return ProtocolError("bad_code", "this class has a roster; give your personal code")

@@ -1,0 +1,63 @@
+"""The requests that are made about a match: moving, undoing, resigning and watching."""
+
+from harary_engine.games import IllegalMoveError
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import Move, Ok, Resign, Undo, Unwatch, Watch
+from harary_protocol.server.client import Client
+from harary_protocol.server.hall import Hall
+from harary_protocol.server.limits import Limits
+from harary_protocol.server.match import Match
+
+
+class Playing:
+    def __init__(self, hall: Hall, limits: Limits) -> None:
+        self._hall, self._limits = hall, limits
+
+    async def move(self, client: Client, request: Move, arrival: float) -> None:
+        match = self._hall.unfinished(request.match)
+        referee = match.referee
+        seat = match.own_seat(client, request.seat)
+        referee.check_turn(seat, request.ply)
+        line = referee.line(seat)
+        try:
+            line = await match.work_out(line.play, request.move)
+        except IllegalMoveError as error:
+            client.send(ProtocolError("illegal_move", str(error)).reply(request.id, match.id))
+            match.show(client, self._hall.now(), mover=seat)
+            return
+        referee.check_turn(seat, request.ply)
+        self._hall.commit(match, referee.after_move(seat, line, arrival), client, request.id, seat)
+        client.refund_message()
+
+    async def undo(self, client: Client, request: Undo) -> None:
+        match = self._hall.unfinished(request.match)
+        referee = match.referee
+        seat = match.own_seat(client)
+        target = referee.undo_target(seat, request.ply)
+        line = await match.work_out(referee.line(seat).back_to, target)
+        referee.check_ply(seat, request.ply)
+        progress = referee.after_undo(seat, line, self._hall.now())
+        self._hall.commit(match, progress, client, request.id, seat)
+
+    async def resign(self, client: Client, request: Resign) -> None:
+        match = self._hall.unfinished(request.match)
+        progress = match.referee.after_loss(match.own_seat(client), "resigned", self._hall.now())
+        self._hall.commit(match, progress, client, request.id)
+
+    async def watch(self, client: Client, request: Watch) -> None:
+        match = await self._hall.find(request.match, client)
+        if not match.is_over:
+            self._check_room_to_watch(client, match)
+            match.watchers.add(client)
+        self._hall.introduce(client, match, request.id)
+
+    async def unwatch(self, client: Client, request: Unwatch) -> None:
+        if match := self._hall.matches.get(request.match):
+            match.watchers.discard(client)
+        client.answer(request, Ok())
+
+    def _check_room_to_watch(self, client: Client, match: Match) -> None:
+        most = self._limits.matches_a_player
+        others = (m for m in self._hall.matches.values() if m is not match)
+        if not client.is_trusted and sum(client in m.watchers for m in others) >= most:
+            raise ProtocolError("limit", f"you may watch {most} matches at once; unwatch one")

@@ -1,0 +1,88 @@
+"""A match as it is stored. A change to these types is a change to the store's version."""
+
+from msgspec import Struct
+
+from harary_engine.games import SEATS, Seat
+from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result
+from harary_protocol.messages.base import Definition
+from harary_protocol.server.clocks import Timer
+
+ABORTED = "aborted"
+
+
+class Header(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """What never changes. The fields are those of `start` and `create_match`."""
+
+    match: str
+    started: float
+    game: str
+    definition: Definition | None = None
+    title: str
+    players: tuple[str, ...]
+    level: int | None = None
+    clock: Clock | None = None
+    practice: bool = False
+    round: str | None = None
+    opening: tuple[str, ...] = ()
+    move_cap: int | None = None
+    hosted: tuple[Seat, ...] = ()
+    startup: tuple[float, ...] = ()
+    patience: float | None = None
+    tied: bool = False
+    return_match: bool = False
+    """Whether the same players then change sides and play again."""
+
+    def is_engine(self, seat: int) -> bool:
+        return self.players[seat] == ENGINE and SEATS[seat] not in self.hosted
+
+    @property
+    def people(self) -> dict[int, str]:
+        """The names in the seats that belong to players with a token."""
+        return {
+            seat: name
+            for seat, name in enumerate(self.players)
+            if name != ENGINE and SEATS[seat] not in self.hosted
+        }
+
+    def summary(self, result: Result | None) -> MatchSummary:
+        return MatchSummary(
+            match=self.match,
+            game=self.game,
+            title=self.title,
+            players=list(self.players),
+            level=self.level,
+            practice=self.practice,
+            round=self.round,
+            started=self.started,
+            result=result,
+        )
+
+    def points(self, seat: int, result: Result) -> float | None:
+        """What `result` is worth to a player, or None if the match does not count."""
+        if self.practice or (result.winner is None and result.reason == ABORTED):
+            return None
+        if result.winner is None:
+            return 0.5 if len(self.players) == len(SEATS) else 0.0
+        return float(result.winner == SEATS[seat])
+
+
+class SavedLine(Struct, array_like=True):
+    moves: list[str]
+    ply: int
+    status: str
+    cost: int
+
+
+class Saved(Struct, array_like=True):
+    """What changes."""
+
+    lines: list[SavedLine]
+    """One for a board game, and one for each player of a puzzle."""
+    timers: tuple[Timer, ...]
+    result: Result | None
+
+
+class Record(Struct):
+    header: Header
+    saved: Saved
+    ended: float | None

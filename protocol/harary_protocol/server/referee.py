@@ -1,0 +1,230 @@
+"""One match: its rules, clocks and result. There is no I/O here, and the time is passed in.
+
+A change takes two steps, so that it can be stored between them: an `after_...` method works out
+the new `Progress` and changes nothing, and `adopt` makes it so. Seats are numbered from 0.
+"""
+
+from collections.abc import Collection, Iterable
+from math import inf
+from typing import Any, NamedTuple
+
+from harary_engine.games import SEATS, Game, Position
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import Result
+from harary_protocol.server.clocks import Timer
+from harary_protocol.server.records import ABORTED, Header, Saved, SavedLine
+
+PLAYING = "playing"
+
+
+class Line(NamedTuple):
+    """A position, with all that a `state` says about it worked out once."""
+
+    position: Position
+    moves: list[str]
+    ply: int
+    status: str
+    legal: list[str]
+    details: dict[str, Any]
+
+    @classmethod
+    def at(cls, position: Position, moves: list[str], ply: int) -> "Line":
+        status = position.outcome.reason if position.outcome else PLAYING
+        return cls(position, moves, ply, status, position.legal_moves, position.describe())
+
+    @classmethod
+    def after(cls, game: Game, moves: Iterable[str]) -> "Line":
+        position = game.position(moves)
+        return cls.at(position, position.moves, position.move_count)
+
+    def play(self, move: str) -> "Line":
+        position = self.position.play(move)
+        return Line.at(position, [*self.moves, position.last_move or move], self.ply + 1)
+
+    def back_to(self, position: Position) -> "Line":
+        return Line.at(position, self.moves[: position.move_count], self.ply + 1)
+
+
+class Progress(NamedTuple):
+    lines: tuple[Line, ...]
+    """One that the players of a board game share, or one for each player of a puzzle."""
+    timers: tuple[Timer, ...]
+    result: Result | None
+
+    @classmethod
+    def replayed(cls, game: Game, saved: Saved) -> "Progress":
+        lines = (
+            Line.after(game, line.moves)._replace(ply=line.ply, status=line.status)
+            for line in saved.lines
+        )
+        return cls(tuple(lines), saved.timers, saved.result)
+
+    def saved(self) -> Saved:
+        lines = [SavedLine(x.moves, x.ply, x.status, x.position.cost) for x in self.lines]
+        return Saved(lines, self.timers, self.result)
+
+
+class Referee:
+    def __init__(
+        self,
+        header: Header,
+        opening: Line,
+        now: float,
+        abandon_seconds: float | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.header, self.opening = header, opening
+        self.is_puzzle = opening.position.game.is_puzzle
+        self.seats = range(len(header.players))
+        self.is_race = self.is_puzzle and len(self.seats) > 1
+        self.progress = progress or self._at_opening()
+        self.on_turn: list[int] = []
+        self.running: list[int] = []
+        """The seats whose clocks have been counting down since `_since`."""
+        self.deadline = inf
+        """When a seat runs out of time or patience."""
+        self._patience = header.patience or abandon_seconds or inf
+        self._paused = False
+        self._excused: Collection[int] = ()
+        self._since = now
+        self._waited_since = [now for _ in self.seats]
+        self.adopt(self.progress, now)
+
+    def line(self, seat: int) -> Line:
+        return self.progress.lines[seat if self.is_puzzle else 0]
+
+    def timers(self, now: float) -> tuple[Timer, ...]:
+        if not self.running:
+            return self.progress.timers
+        spent = max(now - self._since, 0.0)
+        return tuple(
+            timer.after_spending(spent) if seat in self.running else timer
+            for seat, timer in enumerate(self.progress.timers)
+        )
+
+    def check_ply(self, seat: int, ply: int | None) -> None:
+        if self.progress.result:
+            raise ProtocolError("match_over", "the match is over")
+        current = self.line(seat).ply
+        if ply is not None and ply != current:
+            raise ProtocolError("stale_move", f"that answers ply {ply}; the match is at {current}")
+
+    def check_turn(self, seat: int, ply: int) -> None:
+        self.check_ply(seat, ply)
+        if seat not in self.on_turn:
+            raise ProtocolError("not_your_turn", "it is not your turn; wait for the next state")
+
+    def undo_target(self, seat: int, ply: int | None) -> Position:
+        """The position before the seat's last move."""
+        if not self.header.practice:
+            raise ProtocolError("not_practice", "undo is only for practice games")
+        self.check_ply(seat, ply)
+        line = self.line(seat)
+        position = line.position.previous
+        while position and not self.is_puzzle and position.turn != SEATS[seat]:
+            position = position.previous
+        if not position or position.move_count < len(self.opening.moves) or line.status != PLAYING:
+            raise ProtocolError("nothing_to_undo", "you have no move to take back")
+        return position
+
+    def after_move(self, seat: int, line: Line, arrival: float) -> Progress:
+        """`line` is the seat's line with its move played."""
+        if seat in self.running and arrival > self._deadline_of(seat):
+            return self.after_running_out(seat, arrival)
+        cap = self.header.move_cap
+        if cap and line.status == PLAYING and len(line.moves) >= cap:
+            line = line._replace(status="move_cap")
+        timers = list(self.timers(arrival))
+        timers[seat] = timers[seat].after_moving(self.header.clock)
+        return self._judged(self._lines_with(seat, line), tuple(timers))
+
+    def after_undo(self, seat: int, line: Line, now: float) -> Progress:
+        timers, clock = self.timers(now), self.header.clock
+        if clock and clock.per_move:
+            timers = tuple(Timer(clock.per_move) for _ in timers)
+        return Progress(self._lines_with(seat, line), timers, None)
+
+    def after_loss(self, seat: int, reason: str, now: float, detail: str | None = None) -> Progress:
+        winner = SEATS[1 - seat] if len(self.seats) > 1 else None
+        result = Result(winner=winner, reason=reason, detail=detail)
+        return Progress(self.progress.lines, self.timers(now), result)
+
+    def after_abort(self, now: float, detail: str | None) -> Progress:
+        result = Result(winner=None, reason=ABORTED, detail=detail)
+        return Progress(self.progress.lines, self.timers(now), result)
+
+    def next_to_run_out(self) -> int:
+        return min(self.on_turn, key=self._deadline_of)
+
+    def after_running_out(self, seat: int, now: float) -> Progress:
+        if seat in self._excused and self.header.is_engine(seat):
+            return self.after_abort(now, "no engine was connected")
+        reason = "time" if seat in self.running else "abandoned"
+        if not self.is_puzzle:
+            return self.after_loss(seat, reason, now)
+        line = self.line(seat)._replace(status=reason)
+        return self._judged(self._lines_with(seat, line), self.timers(now))
+
+    def adopt(self, progress: Progress, now: float) -> None:
+        for seat in self.seats:
+            index = seat if self.is_puzzle else 0
+            if progress.lines[index] is not self.progress.lines[index]:
+                self._waited_since[seat] = now
+        self.progress, self._since = progress, now
+        if progress.result:
+            self.on_turn = []
+        elif self.is_puzzle:
+            self.on_turn = [seat for seat in self.seats if self.line(seat).status == PLAYING]
+        else:
+            self.on_turn = [SEATS.index(progress.lines[0].position.turn)]
+        is_timed = self.header.clock and not self._paused
+        self.running = [s for s in self.on_turn if s not in self._excused] if is_timed else []
+        is_due = self.on_turn and not self._paused
+        self.deadline = min(map(self._deadline_of, self.on_turn)) if is_due else inf
+
+    def hold(self, now: float, *, paused: bool, excused: Collection[int]) -> None:
+        """Stop the clocks of the `excused` seats, or all time if `paused`, and start the rest."""
+        if self._paused and not paused:
+            self._waited_since = [now for _ in self.seats]
+        self._paused, self._excused = paused, excused
+        self.adopt(self.progress._replace(timers=self.timers(now)), now)
+
+    def refund(self, seat: int) -> None:
+        """Forget the time that the seat has spent since the last change. Call `hold` next."""
+        self.running = [other for other in self.running if other != seat]
+
+    def _at_opening(self) -> Progress:
+        startup = dict(enumerate(self.header.startup))
+        timers = tuple(Timer.full(self.header.clock, startup.get(s, 0.0)) for s in self.seats)
+        return self._judged((self.opening,) * (len(self.seats) if self.is_puzzle else 1), timers)
+
+    def _deadline_of(self, seat: int) -> float:
+        timer, clock = self.progress.timers[seat], self.header.clock
+        if clock and seat in self.running:
+            return self._since + timer.startup + timer.left + clock.grace
+        return self._waited_since[seat] + timer.startup + self._patience
+
+    def _lines_with(self, seat: int, line: Line) -> tuple[Line, ...]:
+        if not self.is_race:
+            return (line,)
+        return tuple(line if other == seat else self.line(other) for other in self.seats)
+
+    def _judged(self, lines: tuple[Line, ...], timers: tuple[Timer, ...]) -> Progress:
+        return Progress(lines, timers, _race_result(lines) if self.is_race else result_of(lines[0]))
+
+
+def result_of(line: Line) -> Result | None:
+    if line.status == PLAYING:
+        return None
+    outcome = line.position.outcome
+    return Result(winner=outcome.winner if outcome else None, reason=line.status)
+
+
+def _race_result(lines: tuple[Line, ...]) -> Result | None:
+    if any(line.status == PLAYING for line in lines):
+        return None
+    first, second = (line.position.cost if line.status == "solved" else inf for line in lines)
+    if first == second:
+        return Result(winner=None, reason="unsolved" if first == inf else "equal_cost")
+    reason = "solved" if inf in (first, second) else "lower_cost"
+    return Result(winner="first" if first < second else "second", reason=reason)

@@ -1,0 +1,77 @@
+"""Reading the names from a roster that a spreadsheet saved as CSV."""
+
+import csv
+import io
+
+from harary_engine.games.errors import quoted
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import ENGINE
+from harary_protocol.server.names import clean_name, name_key
+from harary_protocol.spreadsheet import BYTE_ORDER_MARK
+
+MOST_STUDENTS = 2000
+NAME_HEADINGS = {"name", "names", "student", "studentname", "fullname", "名前", "氏名", "学生氏名"}
+# Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
+DELIMITERS = ",;\t"
+SAVE_AS_UTF8 = 'the roster is not in UTF-8; save it as "CSV UTF-8"'
+
+Rows = dict[int, list[str]]
+
+
+def read_roster(text: str) -> list[str]:
+    """The names in the column headed `name`, or in the only column."""
+    if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
+        raise ProtocolError("bad_roster", SAVE_AS_UTF8)
+    cells = _name_cells(text.removeprefix(BYTE_ORDER_MARK))
+    if len(cells) > MOST_STUDENTS:
+        raise ProtocolError("bad_roster", f"a roster has at most {MOST_STUDENTS} students")
+    names: list[str] = []
+    lines: dict[str, int] = {}
+    for line, cell in cells.items():
+        if len(cell.strip().splitlines()) > 1:
+            raise _mistake(line, "a name runs over several lines; is a quotation mark missing?")
+        try:
+            names.append(clean_name(cell))
+        except ProtocolError as error:
+            raise _mistake(line, str(error)) from None
+        key = name_key(cell)
+        if key == ENGINE:
+            raise _mistake(line, "the name engine belongs to the engine")
+        if lines.setdefault(key, line) != line:
+            raise _mistake(line, f"{quoted(cell)} is on line {lines[key]} too; tell them apart")
+    return names
+
+
+def _name_cells(text: str) -> dict[int, str]:
+    """By line number."""
+    readings = [_rows(text, delimiter) for delimiter in DELIMITERS]
+    if not all(readings):
+        return {}
+    for rows in readings:
+        (_, headings), *body = rows.items()
+        columns = [n for n, heading in enumerate(headings) if name_key(heading) in NAME_HEADINGS]
+        if not columns:
+            continue
+        for line, row in body:
+            if any(cell.strip() for cell in row[len(headings) :]):
+                raise _mistake(line, "it has more cells than there are headings")
+        if not body:
+            raise ProtocolError("bad_roster", "the roster has a heading but no names")
+        return {line: "".join(row[columns[0] :][:1]) for line, row in body}
+    for line, (name, *rest) in readings[0].items():
+        if any(cell.strip() for cell in rest) or any(mark in name.strip() for mark in ";\t"):
+            raise _mistake(line, "it has several columns; put the heading name above the names")
+    return {line: row[0] for line, row in readings[0].items()}
+
+
+def _rows(text: str, delimiter: str) -> Rows:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        numbered = [(reader.line_num, row) for row in reader]
+    except csv.Error as error:
+        raise _mistake(reader.line_num, str(error)) from None
+    return {line: row for line, row in numbered if "".join(row).strip()}
+
+
+def _mistake(line: int, problem: str) -> ProtocolError:
+    return ProtocolError("bad_roster", f"line {line} of the roster: {problem}")

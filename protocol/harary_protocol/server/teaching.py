@@ -1,0 +1,177 @@
+"""The requests of a teacher or a tournament director."""
+
+import asyncio
+import random
+from collections.abc import Callable, Iterator
+
+from harary_engine.games import SEATS
+from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import (
+    ENGINE,
+    Assign,
+    Classroom,
+    Configure,
+    CreateMatch,
+    Csv,
+    EndMatch,
+    GetClassroom,
+    GetCsv,
+    GetStandings,
+    Matches,
+    Readmit,
+    RemovePlayer,
+    Request,
+    SetRoster,
+    Standings,
+    Student,
+)
+from harary_protocol.server import reports
+from harary_protocol.server.client import Client
+from harary_protocol.server.hall import Hall
+from harary_protocol.server.matchmaking import Matchmaking
+from harary_protocol.server.names import clean_name, name_key
+from harary_protocol.server.people import People
+from harary_protocol.server.roster import read_roster
+from harary_protocol.server.store import Store
+from harary_protocol.spreadsheet import csv_text
+
+
+class Teaching:
+    def __init__(
+        self,
+        store: Store,
+        people: People,
+        hall: Hall,
+        matchmaking: Matchmaking,
+        addresses: Callable[[], list[str]],
+        dismiss: Callable[[Client, ProtocolError], None],
+    ) -> None:
+        self._store, self._people, self._hall, self._matchmaking = store, people, hall, matchmaking
+        self._addresses, self._dismiss = addresses, dismiss
+
+    async def get_classroom(self, client: Client, request: GetClassroom) -> None:
+        self._answer_with_classroom(client, request)
+
+    async def configure(self, client: Client, request: Configure) -> None:
+        self._people.configure(
+            analysis=request.analysis,
+            paused=request.paused,
+            round_name=request.round,
+            join_code=request.join_code,
+        )
+        self._hall.update_all_clocks()
+        self._answer_with_classroom(client, request)
+
+    async def set_roster(self, client: Client, request: SetRoster) -> None:
+        self._people.set_roster(await client.ration.run(lambda: read_roster(request.csv)))
+        self._answer_with_classroom(client, request)
+
+    async def remove_player(self, client: Client, request: RemovePlayer) -> None:
+        key = self._people.remove(request.name).key
+        for match in self._hall.matches_of(key):
+            loss = match.referee.after_loss(match.seat_of[key], "removed", self._hall.now())
+            self._hall.commit(match, loss)
+        self._answer_with_classroom(client, request)
+        if removed := self._people.here.get(key):
+            self._dismiss(removed, ProtocolError("removed", "the teacher has removed you"))
+
+    async def readmit(self, client: Client, request: Readmit) -> None:
+        self._people.readmit(request.name)
+        self._answer_with_classroom(client, request)
+
+    async def assign(self, client: Client, request: Assign) -> None:
+        proposal = await self._matchmaking.propose(client, request)
+        if request.players is None:
+            here = self._people.here.values()
+            students = [c for c in here if c.role == "player" and not c.accepts]
+        else:
+            students = list(dict.fromkeys(map(self._people.find, request.players)))
+        if not students:
+            raise ProtocolError("unknown_player", "no students are connected")
+        twice = request.pairing == "pairs" and not proposal.book.game.is_puzzle
+        with self._store.transaction():
+            matches = [
+                self._hall.prepare(*proposal.between(players, return_match=twice), {})
+                for players in _pairings([student.name or "" for student in students], request)
+            ]
+        for match in matches:
+            self._hall.begin(match, {})
+        summaries = [match.header.summary(match.referee.progress.result) for match in matches]
+        client.answer(request, Matches(matches=summaries))
+
+    async def create_match(self, client: Client, request: CreateMatch) -> None:
+        proposal = await self._matchmaking.propose(client, request, request.moves)
+        names = dict(zip(SEATS, request.players, strict=False))
+        if not names.keys() >= set(request.hosted):
+            raise ProtocolError("bad_request", "a solo puzzle has no second seat to host")
+        seated = {s: self._present(name) for s, name in names.items() if s not in request.hosted}
+        if len(set(seated.values())) < len(seated):
+            raise ProtocolError("bad_request", "one player cannot take both seats")
+        header = proposal.header
+        proposal = proposal.between(
+            [seated.get(seat) or clean_name(name) for seat, name in names.items()],
+            move_cap=header.move_cap and (request.move_cap or header.move_cap),
+            round=header.round if request.round is None else request.round.strip() or None,
+            hosted=tuple(request.hosted),
+            startup=tuple(request.startup),
+            patience=request.patience,
+            tied=request.tied or bool(request.hosted),
+        )
+        match = self._hall.prepare(*proposal, {})
+        match.director = client
+        match.watchers.add(client)
+        self._hall.begin(match, {client: request.id})
+
+    async def end_match(self, client: Client, request: EndMatch) -> None:
+        match = self._hall.unfinished(request.match)
+        referee, now = match.referee, self._hall.now()
+        if request.loser is None:
+            progress = referee.after_abort(now, request.detail)
+        elif (seat := SEATS.index(request.loser)) in referee.seats:
+            progress = referee.after_loss(seat, request.reason, now, request.detail)
+        else:
+            raise ProtocolError("bad_request", "a solo puzzle has no second player")
+        match.watchers.add(client)
+        self._hall.commit(match, progress, client, request.id)
+
+    async def get_standings(self, client: Client, request: GetStandings) -> None:
+        standings = self._store.standings(request.round)
+        client.answer(request, Standings(round=request.round, standings=standings))
+
+    async def get_csv(self, client: Client, request: GetCsv) -> None:
+        rows = []
+        for page in reports.TABLES[request.table](self._store, request.round):
+            rows += page
+            await asyncio.sleep(0)
+        text = await client.ration.run(lambda: csv_text(rows))
+        client.answer(request, Csv(filename=f"harary-{request.table}.csv", text=text))
+
+    def _present(self, name: str) -> str:
+        return ENGINE if name_key(name) == ENGINE else self._people.find(name).name or ""
+
+    def _answer_with_classroom(self, client: Client, request: Request) -> None:
+        settings = self._people.settings
+        students = self._store.students()
+        classroom = Classroom(
+            addresses=self._addresses(),
+            join_code=settings.join_code,
+            analysis=settings.analysis,
+            paused=settings.paused,
+            round=settings.round,
+            rounds=self._store.rounds(),
+            roster=settings.roster,
+            students=[Student(name=s.name, code=s.code, removed=s.removed) for s in students],
+        )
+        client.answer(request, classroom)
+
+
+def _pairings(names: list[str], request: Assign) -> Iterator[list[str]]:
+    if request.pairing == "pairs":
+        random.shuffle(names)
+        while len(names) > 1:
+            yield [names.pop(), names.pop()]
+    for name in names:
+        if request.pairing == "solo":
+            yield [name]
+        else:
+            yield [name, ENGINE] if request.seat == "first" else [ENGINE, name]
