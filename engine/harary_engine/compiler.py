@@ -51,7 +51,7 @@ def _compile(part: Part) -> None:
     # Engines that start together wait for one compile instead of each doing their own.
     with FileLock(folder / "lock"):
         if not _is_compiled(part):
-            script = f"import harary_engine.{part}.warm as part; part.warm_up()"
+            script = f"from harary_engine.{part}.warm import warm_up; warm_up()"
             # -P keeps a user's own files from shadowing the modules that numba imports.
             subprocess.run(
                 [sys.executable, "-P", "-c", script], stdin=subprocess.DEVNULL, check=True
