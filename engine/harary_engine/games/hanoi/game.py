@@ -27,6 +27,8 @@ from harary_engine.games.hanoi.pegs import (
 from harary_engine.games.names import fold, format_name
 
 DEFAULT_DISKS = 8
+LEAST_MOVE_CAP = 200
+MOST_MOVE_CAP = 1_000_000
 
 
 class HanoiGame(Game):
@@ -43,6 +45,7 @@ class HanoiGame(Game):
         kind = "Hanoi" if graph == "free" else f"{graph.capitalize()} Hanoi"
         self.title = f"{kind}, {self.disks} disk{'s' * (self.disks > 1)} on {pegs} pegs"
         self.summary = self._summarise()
+        self.move_cap = self._move_cap()
 
     def start(self) -> "HanoiPosition":
         return HanoiPosition(self, None, None, stacks_of(self.start_places, self.pegs))
@@ -84,6 +87,11 @@ class HanoiGame(Game):
             "graph": "free",
         }
         return format_name("hanoi", options | {"graph": self.graph}, defaults)
+
+    def _move_cap(self) -> int:
+        """A few times what the solution takes: each disk at worst doubles or triples that."""
+        ample = 4 << self.disks if self.graph == "free" else self.pegs * 3**self.disks
+        return max(LEAST_MOVE_CAP, min(ample, MOST_MOVE_CAP))
 
     def _summarise(self) -> str:
         aim = "Arrange the disks as in the goal"

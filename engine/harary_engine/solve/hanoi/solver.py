@@ -1,0 +1,97 @@
+"""The shortest solution that can be found, and proved, in the time and memory given."""
+
+from contextlib import suppress
+from itertools import islice
+
+from harary_engine.games.hanoi import HanoiGame, HanoiPosition
+from harary_engine.games.hanoi.pegs import is_tower, move_name
+from harary_engine.games.integers import decimal_text
+from harary_engine.solve.hanoi.block_search import blocks_fit, search_blocks
+from harary_engine.solve.hanoi.construction import construct
+from harary_engine.solve.hanoi.frame_stewart import MOST_PEGS_PROVED
+from harary_engine.solve.hanoi.guided_search import can_encode, search_guided
+from harary_engine.solve.hanoi.problem import Bounds, Problem
+from harary_engine.solve.hanoi.promises import keep_promise, make_promise
+from harary_engine.solve.hanoi.shifts import length_of, routes_of
+from harary_engine.solve.hanoi.sweep import StoppedError, shortest_path
+from harary_engine.solve.task import LONGEST_LISTED, Progress, Solution, Task
+from harary_engine.stop import Stop, run_workers
+
+# Sweeping this many positions takes about a millisecond, so it is done even after a stop.
+MOST_POSITIONS_SWEPT = 1 << 18
+# A tower's many equally good solutions make it far harder to prove than a random pair.
+MOST_POSITIONS_OF_A_TOWER = 1 << 28
+
+
+def solve_position(position: HanoiPosition, task: Task) -> Solution:
+    whole = Problem.of(position)
+    problem, plan = whole.trimmed(), construct(whole)
+    length = length_of(plan)
+    lower = max(problem.lower_bound(), _proved_length(position.game) - position.move_count)
+    bounds = Bounds(length if problem.pegs == 3 else lower, length)
+    if not bounds.meet:
+        _search(problem, bounds, task)
+        keep_promise(problem, bounds)
+    listed = bounds.upper <= LONGEST_LISTED
+    routes = bounds.path or list(islice(routes_of(plan), None if listed else 1))
+    if listed and routes:
+        make_promise(problem, routes, bounds.lower)
+    moves = [move_name(route) for route in routes]
+    return Solution(
+        "solved",
+        length=bounds.upper,
+        optimal=bounds.meet,
+        moves=moves if listed else None,
+        best_move=moves[0] if moves else None,
+        lower_bound=None if bounds.meet else bounds.lower,
+        note=None if bounds.meet else _doubt(problem, task),
+        nodes=bounds.nodes,
+    )
+
+
+def _proved_length(game: HanoiGame) -> int:
+    """No solution from the game's start is shorter, so none that has come this far is either."""
+    return Problem(game.pegs, game.graph, game.start_places, game.goal_places).lower_bound()
+
+
+def _is_free_tower(problem: Problem) -> bool:
+    return problem.graph == "free" and is_tower(problem.start) and is_tower(problem.goal)
+
+
+def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
+    positions = problem.pegs**problem.disks
+    if positions <= MOST_POSITIONS_SWEPT:
+        bounds.offer(
+            shortest_path(problem.start, problem.goal, problem.pegs, problem.routes, Stop())
+        )
+        bounds.lower, bounds.nodes = bounds.upper, positions
+        return
+    if _is_free_tower(problem) and not (task.shortest and positions <= MOST_POSITIONS_OF_A_TOWER):
+        return
+
+    def work() -> None:
+        with suppress(StoppedError):
+            if blocks_fit(problem, task):
+                search_blocks(problem, bounds, task)
+            elif can_encode(problem):
+                # What is too large for blocks is far beyond the guided search, unless it is easy.
+                hopeful = (problem.pegs, problem.graph) != (4, "free")
+                search_guided(problem, bounds, task, to_the_limit=hopeful)
+
+    def report() -> None:
+        if task.on_progress:
+            status = f"between {bounds.lower} and {decimal_text(bounds.upper)} moves"
+            task.on_progress(Progress(bounds.nodes, status))
+
+    run_workers([work], task.stop, report)
+
+
+def _doubt(problem: Problem, task: Task) -> str:
+    if _is_free_tower(problem):
+        return (
+            "Frame-Stewart's length, presumed optimal: "
+            f"it is proved so only for up to {MOST_PEGS_PROVED} pegs."
+        )
+    if task.stop.is_set():
+        return "Not proved optimal: the search was stopped."
+    return f"Not proved optimal: the position is beyond a search in {task.memory_mb} MB."
