@@ -18,7 +18,7 @@ from harary_engine.games.river.conditions import (
     any_of,
     total,
 )
-from harary_engine.games.river.limits import MAX_MOVE_BYTES
+from harary_engine.games.river.limits import MAX_MOVE_BYTES, MAX_MOVES
 from harary_engine.games.river.loads import Loads, fitting_loads
 from harary_engine.games.river.model import Puzzle, State
 
@@ -108,6 +108,11 @@ def allowed_loads(puzzle: Puzzle) -> Loads:
     circuit = Circuit(loads, ABOARD, ABOARD)
     step = circuit.add(all_of([AtLeast(rowers, 1), calm]))
     allowed = circuit.run(())[step]
+    if allowed.bit_count() * max(map(len, puzzle.exits)) > MAX_MOVES:
+        raise GameError(
+            f"there could be more than {MAX_MOVES} moves to choose from; "
+            "use a smaller boat or fewer kinds of piece"
+        )
     if _bytes_to_list(puzzle, loads, allowed) > MAX_MOVE_BYTES:
         raise GameError(
             f"the moves would take more than {MAX_MOVE_BYTES // 1000} kB to list; "

@@ -77,7 +77,8 @@ def read_situation(puzzle: Puzzle, when: Field, where: Field) -> Situation:
     text = when.text(limits.LONGEST_CONDITION)
     with when.blamed():
         condition = parse_condition(text, puzzle.names, puzzle.places)
-    uses_at = any(term.place != HERE for term in condition.all_terms())
+    looks_at = {term.place for term in condition.all_terms()}
+    uses_at = bool(looks_at - {HERE})
     land = range(len(puzzle.places))
     meanings: dict[str, Sequence[int]] = {BOAT: [ABOARD], LAND: land}
     meanings |= {name: [place] for place, name in enumerate(puzzle.places)}
@@ -86,7 +87,8 @@ def read_situation(puzzle: Puzzle, when: Field, where: Field) -> Situation:
         where.fail("a condition on the boat sees only the passengers, so it cannot use at")
     words = words or ([LAND] if uses_at else [LAND, BOAT])
     places = sorted({place for word in words for place in meanings[word]})
-    return Situation(text, {place: condition.located(place) for place in places})
+    cases = {place: condition.located(place) for place in places}
+    return Situation(text, cases, is_local=HERE in looks_at)
 
 
 def with_start(definition: Mapping[str, Any], puzzle: Puzzle, start: State) -> dict[str, Any]:
@@ -159,6 +161,8 @@ def _names(pieces: list[str], groups: Field) -> dict[str, tuple[int, ...]]:
     for name, members in groups.entries(limits.MAX_GROUPS).items():
         _check_name(name, members, pieces)
         listed = {item.choice(pieces) for item in members.items(limits.MAX_KINDS)}
+        if not listed:
+            members.fail('a group lists its pieces, as in ["lion", "wolf"]')
         names[name] = tuple(sorted(names[member][0] for member in listed))
     return names | {ANYONE: tuple(range(len(pieces))), BOAT: (len(pieces),)}
 

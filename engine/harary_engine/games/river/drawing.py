@@ -8,7 +8,7 @@ near | beans  fox
 
 import textwrap
 
-from harary_engine.games.river.model import Puzzle, State, boat_place
+from harary_engine.games.river.model import Puzzle, Situation, State, boat_place
 from harary_engine.games.river.spelling import spell_party
 
 _WATER = "~" * 31
@@ -46,8 +46,17 @@ def summarise(puzzle: Puzzle) -> str:
         times = ", ".join(f"{piece.name} {piece.time}" for piece in puzzle.pieces)
         sentences.append(f"A crossing takes the time of its slowest passenger ({times}).")
     if puzzle.rules:
-        sentences.append(f"Never allow {'; '.join(r.forbidden.text for r in puzzle.rules)}.")
+        listed = "; ".join(_situation(puzzle, rule.forbidden) for rule in puzzle.rules)
+        sentences.append(f"Forbidden: {listed}.")
     return " ".join(sentences)
+
+
+def _situation(puzzle: Puzzle, situation: Situation) -> str:
+    if not situation.is_local or len(situation.cases) > len(puzzle.places):
+        return situation.text
+    if list(situation.cases) == list(range(len(puzzle.places))):
+        return f"{situation.text}, on land"
+    return f"{situation.text}, {' or '.join(map(puzzle.describe_place, situation.cases))}"
 
 
 def _aim(puzzle: Puzzle) -> str:
@@ -59,4 +68,4 @@ def _aim(puzzle: Puzzle) -> str:
         for place in range(len(puzzle.places))
     ]
     ends = [f"{party} {puzzle.describe_place(place)}" for party, place in parties if party]
-    return f"End with {' and '.join(ends) or 'anyone anywhere'}."
+    return f"End with {', '.join(ends) or 'anyone anywhere'}."

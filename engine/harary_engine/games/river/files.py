@@ -2,14 +2,19 @@
 
 import json
 import re
+import textwrap
 import tomllib
 from collections.abc import Mapping
+from typing import Any
 
 from harary_engine.games.errors import GameError, quoted
 from harary_engine.games.river.definition import FORMAT_VERSION
 from harary_engine.games.river.game import RiverGame, from_definition
-from harary_engine.games.river.limits import LONGEST_FILE, MAX_DOTS
+from harary_engine.games.river.limits import LONGEST_FILE, MAX_KEY_DOTS
 
+_KEY = r"""(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*{_KEY}[ \t]*){{{MAX_KEY_DOTS + 1}}}")
+_COMMENT_WIDTH = 90
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d\u201e"
 _HINTS = {
     "boat": "Keys: seats, weight (the most it carries), rowers, start, goal.",
@@ -21,8 +26,10 @@ _HINTS = {
 
 
 def from_toml(text: str) -> RiverGame:
-    if len(text) > LONGEST_FILE or text.count(".") > MAX_DOTS:
-        raise GameError(f"a puzzle file has at most {LONGEST_FILE} characters and {MAX_DOTS} dots")
+    if len(text) > LONGEST_FILE:
+        raise GameError(f"a puzzle file has at most {LONGEST_FILE} characters")
+    if found := _DEEP_KEY.search(text):
+        raise GameError(f"{quoted(found[0])}: a key has at most {MAX_KEY_DOTS} dots")
     text = text.removeprefix("\N{BYTE ORDER MARK}")
     try:
         definition = tomllib.loads(text)
@@ -45,8 +52,12 @@ def _explain(error: str, text: str) -> str:
 
 
 def to_toml(game: RiverGame) -> str:
-    source = {"version": FORMAT_VERSION, **game.source}
-    lines = _assignments({key: value for key, value in source.items() if key not in _HINTS})
+    source: dict[str, Any] = {"version": FORMAT_VERSION, **game.source}
+    lines = []
+    if game.definition is None:
+        # A built-in's summary would not follow the user's changes; the one made for them does.
+        lines += [f"# {line}" for line in textwrap.wrap(source.pop("summary"), _COMMENT_WIDTH)]
+    lines += _assignments({key: value for key, value in source.items() if key not in _HINTS})
     for section, hint in _HINTS.items():
         content = source.get(section) or []
         tables = [content] if isinstance(content, Mapping) else content

@@ -169,14 +169,19 @@ class RiverGame(Game):
             if not puzzle.broken_rule(state):
                 yield state
 
+    def _some_neighbours(self, state: State, most: int, chance: random.Random) -> Iterator[State]:
+        """Up to `most` of them along each route, in random order."""
+        routes = list(self._choices(state, unsafe=False))
+        chance.shuffle(routes)
+        for circuit, chosen in routes:
+            for index in chance.sample(list(members(chosen)), min(most, chosen.bit_count())):
+                yield after(state, Move(self.loads[index], circuit.source, circuit.target))
+
     def _wander(self, goal: State, chance: random.Random) -> dict[State, int]:
         """The unsolved states that a random depth-first walk meets, and how deep each lay."""
         path, depths = [goal], {goal: 0}
         for _ in range(SCRAMBLING_STEPS):
-            choices = self._choices(path[-1], unsafe=False)
-            options = [(c, index) for c, chosen in choices for index in members(chosen)]
-            tried = chance.sample(options, min(len(options), len(depths) + 1))
-            reached = (after(path[-1], Move(self.loads[i], c.source, c.target)) for c, i in tried)
+            reached = self._some_neighbours(path[-1], len(depths) + 1, chance)
             if fresh := next((state for state in reached if state not in depths), None):
                 depths[fresh] = len(path)
                 path.append(fresh)

@@ -15,8 +15,8 @@ LONGEST_SUMMARY = 1000
 LONGEST_CONDITION = 1000
 LONGEST_MOVE = 4000
 LONGEST_FILE = 60_000
-MAX_DOTS = 2000
-"""In a file. Reading a key such as a.b.c takes time that grows as the square of its dots."""
+MAX_KEY_DOTS = 16
+"""Reading a TOML key such as a.b.c takes time that grows as the square of its dots."""
 
 MAX_NESTING = 20
 MAX_FACTOR = 1000
@@ -25,7 +25,9 @@ MAX_CONDITION_TEXT = 10_000
 MAX_TERMS = 3000
 """Pieces named in all the conditions of a puzzle; a group stands for each of its members."""
 
-MAX_LOADS = 120_000
+MAX_LOADS = 70_000
 """Ways to fill the boat, before its rules are applied."""
+MAX_MOVES = 20_000
+"""Loads that the boat's rules allow, times the routes from one place."""
 MAX_MOVE_BYTES = 800_000
-"""The moves from one place, written out: a position's legal moves must fit in one message."""
+"""Those moves written out: a position's legal moves must fit in one message."""

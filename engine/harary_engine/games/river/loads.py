@@ -71,8 +71,8 @@ class Loads:
 
 def members(bits: int) -> Iterator[int]:
     """The numbers of the set bits, from the lowest."""
-    digits = f"{bits:b}"[::-1]
-    return compress(range(len(digits)), map("1".__eq__, digits))
+    flags = f"{bits:b}"[::-1].encode().replace(b"0", b"\0")
+    return compress(range(len(flags)), flags)
 
 
 def fitting_loads(puzzle: Puzzle) -> Loads:

@@ -49,6 +49,8 @@ class Situation:
     text: str
     cases: Mapping[int, Condition]
     """The condition as it reads at each of those places, ABOARD among them."""
+    is_local: bool
+    """False if every count in it names its own place."""
 
     @property
     def ashore(self) -> Condition:
@@ -127,7 +129,8 @@ class Puzzle:
         """The sentence of the first rule that `state`, or a boat with `load`, breaks."""
         for forbidden, sentence in self.rules:
             if (place := forbidden.place_in(state, load)) is not None:
-                return f"{sentence} ({self.describe_place(place)})"
+                where = f" ({self.describe_place(place)})" if forbidden.is_local else ""
+                return sentence + where
         return None
 
     def obstacle(self, state: State, move: Move) -> str | None:

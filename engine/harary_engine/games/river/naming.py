@@ -8,7 +8,7 @@ from harary_engine.games.names import Options, format_name, whole_number
 from harary_engine.games.river import classics
 from harary_engine.games.river.definition import FORMAT_VERSION, read_definition, with_start
 from harary_engine.games.river.game import RiverGame
-from harary_engine.games.river.limits import LONGEST_MOVE, MAX_KINDS, MAX_NUMBER
+from harary_engine.games.river.limits import LONGEST_MOVE, LONGEST_TITLE, MAX_KINDS, MAX_NUMBER
 from harary_engine.games.river.model import FAR, Puzzle, State
 from harary_engine.games.river.spelling import read_party, spell_party
 
@@ -40,8 +40,9 @@ class ClassicGame(RiverGame):
         define, defaults, _ = CLASSICS[classic]
         source = {"version": FORMAT_VERSION, **define(**values)}
         spelled = {key: _spell(value) for key, value in values.items() if value != defaults[key]}
-        if spelled:
-            source["title"] += f" ({', '.join(f'{k}={v}' for k, v in spelled.items())[:40]})"
+        title = f"{source['title']} ({', '.join(f'{k}={v}' for k, v in spelled.items())})"
+        if spelled and len(title) <= LONGEST_TITLE:
+            source["title"] = title
         if start and (puzzle := read_definition(source)).start != start:
             source = with_start(source, puzzle, start)
             spelled["from"] = _spell_start(puzzle, start)
