@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import os
+from collections.abc import Callable
 
 from harary_clients.analysis import ANALYSTS
 from harary_clients.bots.engine_bot import clock_limits, usable_seconds
@@ -50,13 +51,16 @@ class EngineService:
         self._analyst_is_free = asyncio.Lock()
         self._jobs: dict[Stop, int] = {}
 
-    async def serve(self, url: str, secret: str) -> None:
+    async def serve(
+        self, url: str, secret: str, on_welcome: Callable[[], None] = lambda: None
+    ) -> None:
         """Work for the server at `url` until cancelled."""
         hello = Hello(protocol=PROTOCOL_VERSION, name=ENGINE, secret=secret)
         async with (
             Connection(url, hello) as connection,
             Seating(connection, self, _report_resignation) as seating,
         ):
+            on_welcome()
             answers: set[asyncio.Task[None]] = set()
             try:
                 async for message in connection:

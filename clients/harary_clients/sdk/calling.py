@@ -79,7 +79,7 @@ class BotCaller:
     def _rerun_command(self, source: Path, state: State) -> str:
         game = (self._game_argument or "PUZZLE.toml") if state.game.definition else state.game.name
         moves = " ".join(state.message.moves)
-        words = ["harary", "bot", str(source), "--game", game, f"--moves={moves}"]
+        words = ["harary", "bot", str(source), "--game", game, "--moves", moves]
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
