@@ -1,0 +1,18 @@
+// Addresses: #/ is the gallery, and the others are #/lobby, #/game/MATCH and #/teacher.
+
+/** @returns {{screen: string, argument: string}} */
+export function currentRoute() {
+  const [, screen = "", argument = ""] = location.hash.split("/");
+  return { screen, argument };
+}
+
+/** @returns {string | null} The match that is on the screen. */
+export function shownMatch() {
+  const { screen, argument } = currentRoute();
+  return screen === "game" ? argument : null;
+}
+
+/** @param {string} match */
+export function goToMatch(match) {
+  location.hash = `#/game/${match}`;
+}

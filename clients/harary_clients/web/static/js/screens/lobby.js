@@ -1,0 +1,83 @@
+// The lobby: who is here to challenge, live games, tournaments, and finished games.
+
+import { h, refresh } from "../dom.js";
+import { t } from "../i18n.js";
+import { maySeeLobby, on, request, session } from "../net/session.js";
+import { openPlayDialog } from "../setup/play-dialog.js";
+import { button, select } from "../widgets/controls.js";
+import { createSignIn } from "../widgets/sign-in.js";
+import { finishedList, tournamentCards } from "../widgets/tables.js";
+import { toastProblem } from "../widgets/toasts.js";
+import { createWall } from "../widgets/wall.js";
+import { ENGINE, playerName } from "../wording.js";
+
+const MOST_BOARDS = 24;
+const MOST_FINISHED = 30;
+
+/** @type {import("../main.js").Screen} */
+export function lobbyScreen(_, signal) {
+  if (!maySeeLobby()) return h("div.notice", {}, createSignIn().element);
+  const tournaments = h("div.stack");
+  const players = h("ul.list");
+  const finished = h("div");
+  const everyone = ["", t("Everyone's")];
+  const whose = select(
+    session.name ? [[session.name, t("Mine")], everyone] : [everyone],
+    "",
+    showFinished,
+  );
+  whose.setAttribute("aria-label", t("Finished games"));
+
+  function showFinished() {
+    request("get_matches", { player: whose.value || undefined, limit: MOST_FINISHED }).then(
+      ({ matches }) => refresh(finished, finishedList(matches)),
+      toastProblem,
+    );
+  }
+
+  function update() {
+    if (!session.lobby) return;
+    const others = session.lobby.players.filter(({ name }) => name !== session.name);
+    refresh(players, others.map(opponentItem));
+    refresh(tournaments, tournamentCards());
+    showFinished();
+  }
+
+  on("lobby", update, signal);
+  update();
+  return h(
+    "div.columns",
+    {},
+    h(
+      "div.stack.narrow",
+      {},
+      h("section.card", {}, h("h2", {}, t("Who is here")), players),
+      h(
+        "section.card.finished",
+        {},
+        h("div.row", {}, h("h2.grow", {}, t("Finished games")), whose),
+        finished,
+      ),
+    ),
+    h(
+      "div.stack",
+      {},
+      tournaments,
+      h("section.card.stack", {}, h("h2", {}, t("Live games")), createWall(MOST_BOARDS, signal)),
+    ),
+  );
+}
+
+function opponentItem({ name, accepts, playing }) {
+  const isBot = name !== ENGINE && accepts.length > 0;
+  const challenge = () =>
+    openPlayDialog({ opponent: name, game: accepts.find((game) => game !== "*") });
+  return h(
+    "li",
+    {},
+    h("bdi.grow", {}, playerName(name)),
+    isBot && h("span.tag", {}, t("bot")),
+    name !== ENGINE && playing > 0 && h("span.tag", {}, t("playing")),
+    session.name && button(".small", t("Challenge"), challenge),
+  );
+}

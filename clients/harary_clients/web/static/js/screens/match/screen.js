@@ -1,0 +1,135 @@
+// One screen for playing a match, watching it and replaying it.
+
+import { fill, h, refresh } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { followMatch } from "../../net/matches.js";
+import { on, request, session } from "../../net/session.js";
+import { createView } from "../../views/view.js";
+import { aboutGame } from "../../widgets/about.js";
+import { createPlayers } from "../../widgets/players.js";
+import { clockText, problemText, rulesText } from "../../wording.js";
+import { matchActions } from "./actions.js";
+import { createHistory } from "./history.js";
+import { createPracticeTools } from "./practice.js";
+import { createReview } from "./review.js";
+import { statusText } from "./status.js";
+
+/** @type {import("../../main.js").Screen} */
+export function matchScreen(id, signal) {
+  const element = h("div");
+  let table = null;
+  function show(match) {
+    if (!table) {
+      table = createTable(match, signal);
+      fill(element, table.element);
+    }
+    table.show(match);
+  }
+  function fail(error) {
+    const home = h("a", { href: "#/" }, t("Choose a game"));
+    fill(element, h("div.notice.card.stack", {}, h("p", {}, problemText(error)), home));
+  }
+  followMatch(id, { show, fail }, signal);
+  return element;
+}
+
+/** @param {import("../../net/matches.js").Match} match */
+function createTable(match, signal) {
+  const { start, info } = match;
+  const status = h("div.status", { role: "status" });
+  const note = h("p.note", { role: "alert" });
+  const actions = h("div.row.actions");
+  const view = createView(info, { onMove: move, onAdvice: (advice) => say(advice) });
+  const players = createPlayers(signal);
+  const history = createHistory(info, { onChange: draw, onProblem: complain }, signal);
+  const review = createReview(info, { history, onChange: draw }, signal);
+  const tools = createPracticeTools(info, { onChange: draw, onProblem: complain }, signal);
+  let isMoving = false;
+  let shownPly = null;
+
+  function say(text, isProblem = false) {
+    note.classList.toggle("problem", isProblem);
+    fill(note, text);
+  }
+
+  function complain(error) {
+    if (!["cancelled", "stale_move"].includes(error.code)) say(problemText(error), true);
+  }
+
+  async function move(move) {
+    const { state } = match;
+    if (isMoving || !state.seat || state.result) return;
+    if (!history.isAtEnd()) return history.goTo(Infinity);
+    if (!state.your_turn) return complain({ code: "not_your_turn" });
+    isMoving = true;
+    say("");
+    await request("move", { match: state.match, ply: state.ply, move }).catch(complain);
+    isMoving = false;
+  }
+
+  function draw() {
+    const { state } = match;
+    const frame = history.frame();
+    const active = state.your_turn && history.isAtEnd();
+    view.show({ ...frame, active, ...(active ? tools.marks() : review.marks(frame)) });
+    review.show();
+    if (view.controls) view.controls.hidden = !state.seat || Boolean(state.result);
+  }
+
+  function show(latest) {
+    match = latest;
+    const { state } = match;
+    if (state.ply !== shownPly || state.result) say("");
+    shownPly = state.ply;
+    players.show(match);
+    tools.follow(match);
+    review.follow(match);
+    history.follow(match);
+    refresh(status, statusText(match));
+    status.classList.toggle("yours", state.your_turn);
+    refresh(actions, matchActions(match));
+    document.title = `${state.your_turn ? "● " : ""}${rulesText(info.title)} · harary`;
+  }
+
+  let allowsAnalysis = session.lobby?.analysis;
+  on(
+    "lobby",
+    ({ analysis }) => {
+      if (analysis !== allowsAnalysis) show(match);
+      allowsAnalysis = analysis;
+    },
+    signal,
+  );
+
+  const tags = [
+    start.practice ? t("Practice") : t("Counts"),
+    start.clock && clockText(start.clock),
+    start.round,
+  ];
+  const element = h(
+    `div.table.${info.family}-table`,
+    {},
+    h(
+      "div.stage",
+      { role: "group", "aria-label": rulesText(info.title) },
+      view.element,
+      view.controls,
+    ),
+    h(
+      "div.side",
+      {},
+      h("div.card.heading", {}, aboutGame(info, tags)),
+      players.element,
+      h(
+        "div.card.stack.panel",
+        {},
+        h("div.messages", {}, status, note),
+        tools.element,
+        actions,
+        review.element,
+      ),
+      history.element,
+    ),
+  );
+  return { element, show };
+}

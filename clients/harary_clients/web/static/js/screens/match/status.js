@@ -1,0 +1,54 @@
+// What a match is waiting for, or how it ended.
+
+import { h } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { costText } from "../../widgets/players.js";
+import { SEATS, playerName, reasonText, verdictText } from "../../wording.js";
+
+/**
+ * @param {import("../../net/matches.js").Match} match
+ * @returns {HTMLElement[]} A headline, and a line of detail.
+ */
+export function statusText({ start, state }) {
+  const me = start.players[SEATS.indexOf(state.seat)];
+  const [headline, detail] = state.result
+    ? [verdictText(start, state.result, me), reasonText(state.result)]
+    : progress(start, state);
+  return [
+    h("strong", {}, headline),
+    h("span.muted", {}, [detail, optimumText(start, state)].join(" ").trim()),
+  ];
+}
+
+function progress(start, state) {
+  if (state.runs && state.your_turn) {
+    const advice = {
+      hanoi: t("Lift a disk from one peg, then choose another."),
+      river: t("Choose who goes, then cross."),
+    };
+    return [t("Your move"), state.moves.length ? "" : advice[start.family]];
+  }
+  if (state.runs && start.players.length > 1) {
+    return [
+      state.seat ? t("Waiting for the other player") : t("A race"),
+      t("The moves are hidden until both finish."),
+    ];
+  }
+  const stones = state.stones_left > 1 ? t("{n} stones to place.", { n: state.stones_left }) : "";
+  if (state.your_turn) return [t("Your move"), stones];
+  const name = playerName(start.players[SEATS.indexOf(state.turn)] ?? start.players[0]);
+  return [t("{name} to move", { name }), stones];
+}
+
+function optimumText(start, { runs, seat, result, optimum, optimum_proved: isProved }) {
+  if (!runs || optimum === null) return runs && isProved ? t("This puzzle has no solution.") : "";
+  const best = costText(start, optimum);
+  const run = runs[Math.max(0, SEATS.indexOf(seat))];
+  if (result && run.status === "solved" && (seat || runs.length === 1)) {
+    if (isProved && run.cost === optimum) return t("{best}: that is the optimum!", { best });
+    const taken = costText(start, run.cost);
+    if (isProved) return t("{taken}, against the optimum of {best}.", { taken, best });
+    return t("{taken}, against the best known of {best}.", { taken, best });
+  }
+  return isProved ? t("Optimum: {best}.", { best }) : t("Best known: {best}.", { best });
+}

@@ -1,0 +1,44 @@
+// A game's title and aim, beside a picture of what is to be built or reached.
+
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { shapePicture } from "../views/stones.js";
+import { positionPicture } from "../views/view.js";
+import { rulesText } from "../wording.js";
+
+/**
+ * @param {import("../views/view.js").GameInfo} info
+ * @param {(string | false | null)[]} [tags] Short facts about the match.
+ * @returns {HTMLElement}
+ */
+export function aboutGame(info, tags = []) {
+  const targets = targetPictures(info);
+  const allTags = [...variants(info.setup), ...tags].filter(Boolean);
+  return h(
+    "section.about",
+    {},
+    targets.length > 0 && h("div.targets", { role: "group", "aria-label": t("Goal") }, targets),
+    h("h1", {}, rulesText(info.title)),
+    h("p.muted", {}, rulesText(info.summary)),
+    h(
+      "p.row",
+      {},
+      allTags.map((tag) => h("span.tag", {}, tag)),
+    ),
+  );
+}
+
+function targetPictures(info) {
+  const { family, setup } = info;
+  if (family === "board") return setup.shapes.map((shape) => shapePicture(setup.grid, shape));
+  // A tower's peg has a flag on it already.
+  const isScattered = family === "hanoi" && Object.values(setup.goal).filter((s) => s.length)[1];
+  return isScattered ? [positionPicture(info, { pegs: setup.goal })] : [];
+}
+
+function variants({ wrap, weight_limit: weight }) {
+  return [
+    wrap === "torus" && t("Torus: the edges join"),
+    weight && t("Weight up to {weight}", { weight }),
+  ];
+}

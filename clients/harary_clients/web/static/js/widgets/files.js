@@ -1,0 +1,45 @@
+// Opening and saving the user's files.
+
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { action } from "./controls.js";
+import { icon } from "./icons.js";
+
+// No message to the server may carry more.
+const LARGEST_FILE = 100_000;
+
+/**
+ * A button that opens a text file.
+ * @param {string} label
+ * @param {string} accept The file name's ending, such as ".csv".
+ * @param {(text: string) => unknown} onText
+ * @param {(error: Error) => void} report
+ * @returns {HTMLLabelElement}
+ */
+export function openFileButton(label, accept, onText, report) {
+  async function read({ target: input }) {
+    const [file] = input.files;
+    // Otherwise the same file, once mended, could not be chosen again.
+    input.value = "";
+    if (file) await onText(await textOf(file));
+  }
+  const input = h("input.unseen", { type: "file", accept, onchange: action(read, report) });
+  return h("label.button", {}, icon("file"), label, input);
+}
+
+async function textOf(file) {
+  if (file.size > LARGEST_FILE) throw new Error(t("That file is larger than 100 kB."));
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(t("That file is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8)."));
+  }
+}
+
+/** @param {{filename: string, text: string}} file */
+export function saveFile({ filename, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

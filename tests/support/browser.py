@@ -1,0 +1,115 @@
+"""Headless Chromium, and a person in front of the page."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# Long enough for an engine that is still compiling on a loaded machine.
+PATIENCE_MS = 200_000
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+
+
+@asynccontextmanager
+async def chromium():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("HARARY_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up(f"the page's tests need one of these on PATH: {', '.join(BROWSERS)}")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS) as browser,
+    ):
+        yield browser
+
+
+class Visitor:
+    """One browser profile with the page open. It notes script errors and outside requests."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.faults = []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        page.on("request", self._check_request)
+
+    @classmethod
+    async def arrive(cls, browser, address, device=PROJECTOR, locale="en-GB"):
+        context = await browser.new_context(locale=locale, reduced_motion="reduce", **device)
+        return cls(await context.new_page(), address)
+
+    def _check_request(self, request):
+        if not request.url.removeprefix("blob:").startswith(self.address):
+            self.faults.append(f"the page asked for {request.url}")
+
+    async def open(self, route=""):
+        await self.page.goto(self.address + route)
+
+    async def join(self, name):
+        await self.page.locator(".sign-in input:visible").first.fill(name)
+        await self.page.keyboard.press("Enter")
+        await expect(self.page.locator(".me")).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def press(self, name):
+        """Press a button; one in a dialog comes before those behind it."""
+        await self.button(name).last.click()
+
+    async def choose(self, label, option):
+        await self.page.get_by_label(label, exact=True).last.select_option(label=option)
+
+    def cell(self, name):
+        return self.page.locator(f".stage [data-cell={name}]")
+
+    async def sees(self, selector, text):
+        await expect(self.page.locator(selector).first).to_contain_text(text)
+
+    async def counts(self, selector, count):
+        await expect(self.page.locator(selector)).to_have_count(count)
+
+    async def place(self, cell):
+        await self.counts(".stage .active", 1)
+        await self.cell(cell).click()
+        await self.counts(f".stage [data-cell={cell}] .stone", 1)
+
+    async def move_disks(self, *moves):
+        for source, target in moves:
+            made = await self.page.locator(".moves li").count()
+            await self.page.locator(f".stage [data-peg={source}]").click()
+            await self.page.locator(f".stage [data-peg={target}]").click()
+            await self.counts(".moves li", made + 1)
+
+    async def row(self, source, *passengers):
+        for name in passengers:
+            figure = f".stage [data-piece={name}][data-place={source}]:visible"
+            await self.page.locator(figure).first.click()
+        await self.page.locator(".river-controls button").first.click()
+
+    async def ferry(self, *crossings):
+        """Row each party across a plain river, beginning on the near bank."""
+        for made, party in enumerate(crossings):
+            await self.row(("near", "far")[made % 2], *party.split("+"))
+            await self.counts(".moves li", made + 1)
+
+    async def fits_the_window(self):
+        return await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    @property
+    def match(self):
+        return self.page.url.partition("#/game/")[2]
