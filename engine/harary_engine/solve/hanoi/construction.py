@@ -26,7 +26,7 @@ def construct(whole: Problem) -> list[Shift]:
     graph, start, goal = problem.graph, problem.start, problem.goal
     pegs = tuple(range(problem.pegs))
     largest = Shift(graph, problem.disks, start[-1], goal[-1], pegs)
-    if graph == "free" and is_tower(start) and is_tower(goal):
+    if problem.is_free_tower:
         return [largest]
     if _has_room(graph, pegs) and is_tower(goal):
         # The disks already in place still count, so that the groups stay the same at each move.

@@ -75,11 +75,15 @@ def _choices(piles: Sequence[range], total: int) -> Iterator[tuple[int, ...]]:
 
 
 def count_best_splits(disks: int, pegs: int) -> int:
-    ways = [1] + [0] * (disks - 1)
-    for sizes in pile_sizes(disks, pegs):
-        below = [0, *accumulate(ways)]
-        ways = [
-            below[max(total + 1 - sizes[0], 0)] - below[max(total - sizes[-1], 0)]
-            for total in range(disks)
-        ]
-    return ways[-1]
+    piles = pile_sizes(disks, pegs)
+    return _ways_to_add(tuple(map(len, piles)))[disks - 1 - sum(sizes[0] for sizes in piles)]
+
+
+@lru_cache(maxsize=64)
+def _ways_to_add(limits: tuple[int, ...]) -> list[int]:
+    """For each total, in how many ways it is a sum of one number below each limit."""
+    ways = [1]
+    for limit in limits:
+        below = [0] * limit + list(accumulate(ways + [0] * (limit - 1)))
+        ways = [through - before for before, through in zip(below, below[limit:], strict=False)]
+    return ways

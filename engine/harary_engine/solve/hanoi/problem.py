@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from harary_engine.games.hanoi import HanoiPosition
-from harary_engine.games.hanoi.pegs import Places, Route, allowed_routes
+from harary_engine.games.hanoi.pegs import Places, Route, allowed_routes, is_tower
 from harary_engine.solve.hanoi.frame_stewart import MOST_PEGS_PROVED, tower_length
 from harary_engine.solve.task import Task
 from harary_engine.stop import run_workers
@@ -32,6 +32,11 @@ class Problem(NamedTuple):
     @property
     def routes(self) -> tuple[Route, ...]:
         return allowed_routes(self.graph, self.pegs)
+
+    @property
+    def is_free_tower(self) -> bool:
+        """Whether it is the problem that Frame-Stewart solves."""
+        return self.graph == "free" and is_tower(self.start) and is_tower(self.goal)
 
     def trimmed(self) -> "Problem":
         """Without the largest disks that are in place: they hinder nothing, so they never move."""

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from itertools import islice
 
-from harary_engine.games.hanoi import HanoiGame, HanoiPosition
-from harary_engine.games.hanoi.pegs import is_tower, move_name
+from harary_engine.games.hanoi import HanoiPosition
+from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import decimal_text
 from harary_engine.solve.hanoi.block_search import blocks_fit, search_blocks
 from harary_engine.solve.hanoi.construction import construct
@@ -27,7 +27,9 @@ def solve_position(position: HanoiPosition, task: Task) -> Solution:
     whole = Problem.of(position)
     problem, plan = whole.trimmed(), construct(whole)
     length = length_of(plan)
-    lower = max(problem.lower_bound(), _proved_length(position.game) - position.move_count)
+    # A bound for the whole game holds too for a solution that begins with the moves played.
+    from_start = Problem.of(position.game.start()).lower_bound()
+    lower = max(problem.lower_bound(), from_start - position.move_count)
     bounds = Bounds(length if problem.pegs == 3 else lower, length)
     if not bounds.meet:
         _search(problem, bounds, task)
@@ -49,15 +51,6 @@ def solve_position(position: HanoiPosition, task: Task) -> Solution:
     )
 
 
-def _proved_length(game: HanoiGame) -> int:
-    """No solution from the game's start is shorter, so none that has come this far is either."""
-    return Problem(game.pegs, game.graph, game.start_places, game.goal_places).lower_bound()
-
-
-def _is_free_tower(problem: Problem) -> bool:
-    return problem.graph == "free" and is_tower(problem.start) and is_tower(problem.goal)
-
-
 def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
     positions = problem.pegs**problem.disks
     if positions <= MOST_POSITIONS_SWEPT:
@@ -66,7 +59,7 @@ def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
         )
         bounds.lower, bounds.nodes = bounds.upper, positions
         return
-    if _is_free_tower(problem) and not (task.shortest and positions <= MOST_POSITIONS_OF_A_TOWER):
+    if problem.is_free_tower and not (task.shortest and positions <= MOST_POSITIONS_OF_A_TOWER):
         return
 
     def work() -> None:
@@ -87,7 +80,7 @@ def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
 
 
 def _doubt(problem: Problem, task: Task) -> str:
-    if _is_free_tower(problem):
+    if problem.is_free_tower:
         return (
             "Frame-Stewart's length, presumed optimal: "
             f"it is proved so only for up to {MOST_PEGS_PROVED} pegs."

@@ -63,24 +63,32 @@ def word_count(disks: int, pegs: int) -> int:
 
 
 def count_by_distance(
-    root: Places, pegs: int, routes: tuple[Route, ...], counts: Words, table: Distances, stop: Stop
-) -> Words:
-    """The used part of `counts`. `table`, unless it is empty, gets each code's distance."""
+    root: Places,
+    goal: Places,
+    pegs: int,
+    routes: tuple[Route, ...],
+    counts: Words,
+    table: Distances,
+    stop: Stop,
+) -> tuple[int, int]:
+    """The radius and the distance of `goal`. `table`, unless empty, gets each code's distance."""
     words = word_count(len(root), pegs)
     planes, queues = np.zeros(2 * words, np.int64), np.empty((2, words + 1), np.uint32)
-    rules = _word_rules(len(root), pegs, routes)
-    layers = sweep(rules, encode(root, pegs), planes, queues, counts, table, stop.flag)
+    rules, codes = _word_rules(len(root), pegs, routes), (encode(root, pegs), encode(goal, pegs))
+    layers, goal_distance = sweep(rules, *codes, planes, queues, counts, table, stop.flag)
     if not layers:
         raise StoppedError
-    return counts[:layers]
+    return layers - 1, goal_distance
 
 
 def distances_from(
     root: Places, pegs: int, routes: tuple[Route, ...], stop: Stop, table: Distances | None = None
 ) -> Distances:
+    """By code. `table` is filled and returned, if there is one."""
     if table is None:
         table = np.empty(pegs ** len(root), np.int16)
-    count_by_distance(root, pegs, routes, np.zeros(LONGEST_DISTANCE, np.int64), table, stop)
+    counts = np.zeros(min(len(table), LONGEST_DISTANCE), np.int64)
+    count_by_distance(root, root, pegs, routes, counts, table, stop)
     return table
 
 

@@ -108,19 +108,23 @@ def _expand(
 def sweep(
     rules: Record,
     root: int,
+    goal: int,
     planes: Words,
     queues: NDArray[np.uint32],
     counts: Words,
     distances: NDArray[np.int16],
     stop: Words,
-) -> int:
+) -> tuple[int, int]:
     """Count the positions at each distance from `root`, and fill `distances` unless it is empty.
 
-    Returns the number of distances, or 0 if stopped or if `counts` is too short. `planes` and
-    `counts` must be zero, and each of the two `queues` one longer than the number of words.
+    Returns the number of distances, or 0 if stopped or if `counts` is too short, and the distance
+    of `goal`. `planes` and `counts` must be zero, and each of the two `queues` one longer than the
+    number of words.
     """
-    queues[0, 0] = root // rules.positions_a_word
-    planes[2 * (root // rules.positions_a_word)] = 1 << root % rules.positions_a_word
+    root_word, root_bit = divmod(root, rules.positions_a_word)
+    goal_word, goal_bit = divmod(goal, rules.positions_a_word)
+    queues[0, 0], planes[2 * root_word] = root_word, 1 << root_bit
+    goal_distance = 0
     queued = 1
     for distance in range(len(counts)):
         plane = distance & 1
@@ -128,16 +132,18 @@ def sweep(
         layer_size, queued = queued, 0
         for index in range(layer_size):
             if is_stopped(stop):
-                return 0
+                return 0, goal_distance
             prefetch(planes, 2 * widen(layer[min(index + PREFETCH_AHEAD, layer_size - 1)]))
             word = widen(layer[index])
             bits = planes[2 * word + plane] & ~planes[2 * word + 1 - plane]
             planes[2 * word + 1 - plane] |= bits
             counts[distance] += popcount(bits)
+            if word == goal_word and bits >> goal_bit & 1:
+                goal_distance = distance
             queued = _expand(rules, planes, plane, word, bits, queue, queued)
             while bits and len(distances):
                 distances[word * rules.positions_a_word + lowest_bit(bits)] = distance
                 bits &= bits - 1
         if not queued:
-            return distance + 1
-    return 0
+            return distance + 1, goal_distance
+    return 0, goal_distance
