@@ -37,7 +37,7 @@ function showChallenges() {
     const terms = [
       rulesText(title),
       clockText(clock),
-      practice ? t("Practice") : t("Counts"),
+      practice ? t("Practice") : t("For points"),
       players[0] === session.name ? t("You are first") : t("You are second"),
     ];
     const decline = () => request("decline", { challenge });

@@ -109,7 +109,7 @@ export function reasonText({ reason, detail }) {
 
 /**
  * Why something failed. Where the server's own sentence has details, it is kept.
- * @param {Error & {code?: string}} error
+ * @param {{code?: string, message?: string}} error
  */
 export function problemText({ code, message }) {
   const plain = {

@@ -111,7 +111,7 @@ export const JAPANESE = {
   "{minutes} min": "{minutes} 分",
   Mode: "種別",
   Practice: "練習",
-  Counts: "成績に入る",
+  "For points": "成績に入る",
   Width: "横",
   Height: "縦",
   "In a row": "並べる数",
@@ -146,6 +146,7 @@ export const JAPANESE = {
   Optional: "寄ってもよい",
   Required: "必ず寄る",
   "Weight up to {weight}": "重さは {weight} まで",
+  "Press cells to draw the animal.": "マスを押して動物を描きます。",
   "Open a .toml file": ".toml ファイルを開く",
   "Open a puzzle file first.": "まずパズルのファイルを開いてください。",
   "A puzzle file says who crosses, who rows, and who may not be left together. This prints one to start from:":

@@ -54,6 +54,8 @@ export function galleryScreen(_, signal) {
   function showGames(games) {
     const cards = (list, ...more) => h("ul.gallery", {}, list.map(card), more);
     const boards = games.filter(({ puzzle }) => !puzzle);
+    const size = ({ setup }) => (setup.disks ?? 0) + Object.keys(setup.goal ?? {}).length;
+    const puzzles = games.filter(({ puzzle }) => puzzle).sort((a, b) => size(a) - size(b));
     const lines = boards.filter(({ setup }) => setup.k || variantText(setup));
     const animals = boards.filter((info) => !lines.includes(info));
     const featured = FEATURED_ANIMALS.map((name) =>
@@ -72,10 +74,7 @@ export function galleryScreen(_, signal) {
       h("h2", {}, t("Lines and other boards")),
       cards(lines),
       h("h2", {}, t("Puzzles")),
-      cards(
-        games.filter(({ puzzle }) => puzzle),
-        ownCard(OWN_PUZZLE, "file", t("Your own river puzzle")),
-      ),
+      cards(puzzles, ownCard(OWN_PUZZLE, "file", t("Your own river puzzle"))),
     );
   }
 

@@ -13,6 +13,8 @@ import { ENGINE, playerName } from "../wording.js";
 
 const MOST_BOARDS = 24;
 const MOST_FINISHED = 30;
+// The list costs the server a query, and a whole class may be looking at it.
+const FINISHED_EVERY_MS = 2000;
 
 /** @type {import("../main.js").Screen} */
 export function lobbyScreen(_, signal) {
@@ -20,6 +22,7 @@ export function lobbyScreen(_, signal) {
   const tournaments = h("div.stack");
   const players = h("ul.list");
   const finished = h("div");
+  /** @type {import("../widgets/controls.js").Choice} */
   const everyone = ["", t("Everyone's")];
   const whose = select(
     session.name ? [[session.name, t("Mine")], everyone] : [everyone],
@@ -28,7 +31,10 @@ export function lobbyScreen(_, signal) {
   );
   whose.setAttribute("aria-label", t("Finished games"));
 
+  let isStale = false;
+
   function showFinished() {
+    isStale = false;
     request("get_matches", { player: whose.value || undefined, limit: MOST_FINISHED }).then(
       ({ matches }) => refresh(finished, finishedList(matches)),
       toastProblem,
@@ -40,17 +46,21 @@ export function lobbyScreen(_, signal) {
     const others = session.lobby.players.filter(({ name }) => name !== session.name);
     refresh(players, others.map(opponentItem));
     refresh(tournaments, tournamentCards());
-    showFinished();
+    isStale = true;
   }
 
+  const timer = setInterval(() => isStale && showFinished(), FINISHED_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
   on("lobby", update, signal);
   update();
+  showFinished();
   return h(
     "div.columns",
     {},
     h(
       "div.stack.narrow",
       {},
+      session.role === "guest" && createSignIn().element,
       h("section.card", {}, h("h2", {}, t("Who is here")), players),
       h(
         "section.card.finished",

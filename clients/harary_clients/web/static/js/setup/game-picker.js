@@ -79,6 +79,7 @@ export function createGamePicker(initial, onGame) {
     );
   }
 
+  /** @param {Record<string, string>} changes */
   function change({ width, height, ...changes }) {
     if (width || height) {
       const size = wanted.options.board?.split("x") ?? [];
@@ -96,10 +97,8 @@ export function createGamePicker(initial, onGame) {
     const isDrawn = wanted.base === "animal" && shapes.length === 1;
     if (!isDrawn) fill(picture, positionPicture(info));
     else if (editorGrid !== grid) {
-      fill(
-        picture,
-        createAnimalEditor(grid, shapes[0], (shape) => change({ shape })),
-      );
+      const editor = createAnimalEditor(grid, shapes[0], (shape) => change({ shape }));
+      fill(picture, editor, h("p.muted", {}, t("Press cells to draw the animal.")));
     }
     editorGrid = isDrawn ? grid : null;
     fill(about, aboutGame(info));
@@ -114,7 +113,7 @@ export function createGamePicker(initial, onGame) {
 
   catalogue().then((list) => {
     const label = ({ title, setup }) =>
-      [rulesText(title), variantText(setup)].filter(Boolean).join(" · ");
+      [rulesText(title).replace(/ \d+x\d+$/, ""), variantText(setup)].filter(Boolean).join(" · ");
     const choices = new Map(list.map((info) => [info.game, label(info)]));
     choices
       .set(DRAWN_ANIMAL, t("Draw your own animal"))

@@ -36,7 +36,6 @@ export function optionFields(info, onChange) {
  * @returns {HTMLElement}
  */
 
-/** @param {Option} option */
 function boardFields({ setup }, option) {
   const sides = numbers(1, LONGEST_SIDE);
   const rules = { strong: t("Both build"), weak: t("O only blocks") };
@@ -55,7 +54,6 @@ function boardFields({ setup }, option) {
   ];
 }
 
-/** @param {Option} option */
 function hanoiFields({ setup }, option) {
   const graphs = {
     free: t("Any peg"),
@@ -72,7 +70,6 @@ function hanoiFields({ setup }, option) {
   ];
 }
 
-/** @param {Option} option */
 function riverFields({ game, setup }, option, onChange) {
   const { base, options } = parseGameName(game);
   const islands = { none: t("None"), optional: t("Optional"), required: t("Required") };

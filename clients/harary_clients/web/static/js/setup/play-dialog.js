@@ -92,7 +92,7 @@ function openSetup(kind) {
     CLOCKS.map((clock, index) => [index, clockText(clock)]),
     0,
   );
-  const modes = { practice: t("Practice"), counts: t("Counts") };
+  const modes = { practice: t("Practice"), counts: t("For points") };
   const mode = select(Object.entries(modes), kind.practice ? "practice" : "counts");
   const sideField = field(t("Side"), side);
   const levelField = field(t("Engine's level"), level);

@@ -61,15 +61,14 @@ export function createBoardView({ setup }, { onMove, onAdvice } = {}) {
     // Tiles join up into an animal; round stones line up better in a row.
     const points = setup.k ? null : cell.points;
     const ring = (name) =>
-      points ? svg(`polygon.${name}`, { points }) : svg(`circle.${name}`, { r: 0.42 });
+      points ? svg(`polygon.${name}`, { points: cell.rim }) : svg(`circle.${name}`, { r: 0.43 });
     fill(
       cell.content,
       look.seat && stone(look.seat, points),
       look.value && valueMark(look.value, cell.points),
       look.threat && threatMark(look.threat, Boolean(look.value)),
       look.ghost && svg("g.ghost", {}, stone(look.ghost, points)),
-      look.wins && ring("winning"),
-      look.last && ring("last"),
+      look.wins ? ring("winning") : look.last && ring("last"),
       look.hint && ring("hint"),
     );
     cell.element.classList.toggle("taken", Boolean(look.seat));

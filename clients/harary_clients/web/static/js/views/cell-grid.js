@@ -12,11 +12,13 @@ import { TILE } from "./stones.js";
  * @property {SVGGElement} element
  * @property {SVGGElement} content Where to draw, about the cell's centre.
  * @property {string} points The outline of its tile.
+ * @property {string} rim A line along the tile's edge.
  * @property {boolean} isEcho Whether it repeats a cell from the far edge of a torus.
  */
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const PADDING = 0.1;
+const RIM = 0.9;
 const wrapped = (value, size) => (value + size) % size;
 
 /**
@@ -49,7 +51,7 @@ export function createCellGrid(layout, { labels = false, onPress }) {
       svg("polygon.tile", { points: tile }),
       content,
     );
-    const cell = { name, element, content, points: tile, isEcho };
+    const cell = { name, element, content, points: tile, rim: outline(grid, [x, y], RIM), isEcho };
     return cell;
   }
 

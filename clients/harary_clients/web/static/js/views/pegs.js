@@ -136,8 +136,8 @@ export function createPegsView({ setup }, { onMove, onAdvice } = {}) {
     return hidden > 0 && svg("text.hidden-count", { x: x - 34, y: y + 29 }, `+${hidden}`);
   }
 
-  function arrow([from, to], kind) {
-    const [start, end] = [above(from), above(to)];
+  function arrow(move, kind) {
+    const [start, end] = [...move].map(above);
     const curve = `M${start.x} ${start.y}C${start.x} ${start.y - 44} ${end.x} ${end.y - 44}`;
     const head = `m-7 -9 7 9 7 -9`;
     return svg(`path.arrow.${kind}`, { d: `${curve} ${end.x} ${end.y}${head}` });

@@ -26,7 +26,7 @@ const STEP_MS = 180;
 /** @type {import("./view.js").ViewFactory} */
 export function createRiverView(info, { onMove, onAdvice } = {}) {
   const { setup } = info;
-  const isBridge = /^bridge\b/.test(info.game);
+  const isBridge = hasBridge(info);
   /** @type {import("./view.js").Frame} */
   let frame;
   /** @type {Map<string, number>} How many of each kind sit in the boat. */
@@ -142,19 +142,27 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
  * @param {import("./view.js").GameInfo} info
  * @returns {SVGSVGElement}
  */
-export function riverPicture({ setup, definition }) {
+export function riverPicture(info) {
+  const { setup, definition } = info;
   const { pieces } = setup;
   const shown = pieces.length > 4 ? [pieces[0], pieces[pieces.length >> 1], pieces.at(-1)] : pieces;
   const at = (index) => `translate(${(index - (shown.length - 1) / 2) * 42} 0)`;
   return svg(
     "svg.river",
     { viewBox: "-105 -50 210 130", "aria-hidden": true },
-    svg("rect.water", { x: -105, y: 30, width: 210, height: 40, rx: 14 }),
+    svg("rect.sky", { x: -105, y: -42, width: 210, height: 112, rx: 14 }),
+    svg("path.water", { d: "M-105 36H105V56q0 14-14 14H-91q-14 0-14-14z" }),
     shown.map(({ name, icon }, index) =>
       svg("g", { transform: at(index) }, figure(name, definition ? icon : null)),
     ),
-    vessel(Math.max(3, shown.length) * 42, false),
+    hasBridge(info)
+      ? svg("rect.deck", { x: -102, y: 24, width: 204, height: 14, rx: 3 })
+      : vessel(Math.max(3, shown.length) * 42, false),
   );
+}
+
+function hasBridge({ game }) {
+  return /^bridge\b/.test(game);
 }
 
 /** @returns {Token[]} */

@@ -32,6 +32,7 @@ export function valuesByMove(values, turn, setup) {
     .filter((v) => v.result === "unknown" && v.score !== null)
     .map((v) => v.score);
   const ranking = [...new Set(scores)].sort((a, b) => b - a);
+  /** @returns {import("../../views/marks.js").MoveValue} */
   function describe({ result, length, score }) {
     const n = length ?? "";
     if (result === turn) return { kind: "win", label: t("W{n}", { n }), text: t("wins") };

@@ -31,19 +31,20 @@ export function createHistory(info, { onChange, onProblem }, signal) {
 
   const attempts = h("div.row");
   const list = h("ol.moves");
-  const steps = [
-    ["start", t("To the start"), "Home", () => 0],
-    ["back", t("One move back"), "ArrowLeft", () => shownCount() - 1],
-    ["forward", t("One move on"), "ArrowRight", () => shownCount() + 1],
-    ["end", t("To the end"), "End", () => Infinity],
-  ].map(([picture, label, key, target]) => {
+  const step = (picture, label, key, target) => {
     const press = () => goTo(target());
     const element = button(".quiet.grow", icon(picture), press, {
       "aria-label": label,
       title: label,
     });
     return { key, press, element };
-  });
+  };
+  const steps = [
+    step("start", t("To the start"), "Home", () => 0),
+    step("back", t("One move back"), "ArrowLeft", () => shownCount() - 1),
+    step("forward", t("One move on"), "ArrowRight", () => shownCount() + 1),
+    step("end", t("To the end"), "End", () => Infinity),
+  ];
   const element = h(
     "section.card.history",
     {},

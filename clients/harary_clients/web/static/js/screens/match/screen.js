@@ -37,7 +37,7 @@ export function matchScreen(id, signal) {
 function createTable(match, signal) {
   const { start, info } = match;
   const status = h("div.status", { role: "status" });
-  const note = h("p.note", { role: "alert" });
+  const note = h("div", { role: "alert" });
   const actions = h("div.row.actions");
   const view = createView(info, { onMove: move, onAdvice: (advice) => say(advice) });
   const players = createPlayers(signal);
@@ -48,8 +48,7 @@ function createTable(match, signal) {
   let shownPly = null;
 
   function say(text, isProblem = false) {
-    note.classList.toggle("problem", isProblem);
-    fill(note, text);
+    fill(note, text && h(isProblem ? "p.note.problem" : "p.note", {}, text));
   }
 
   function complain(error) {
@@ -102,7 +101,7 @@ function createTable(match, signal) {
   );
 
   const tags = [
-    start.practice ? t("Practice") : t("Counts"),
+    start.practice ? t("Practice") : t("For points"),
     start.clock && clockText(start.clock),
     start.round,
   ];

@@ -38,7 +38,8 @@ function secretForm(secret) {
 }
 
 function classroomView(signal) {
-  const sidebar = { join: h("div"), controls: h("div"), present: h("div") };
+  const sidebar = h("div.stack.narrow");
+  const present = h("div");
   const tournaments = h("div.stack");
   const results = createResults();
   const roster = createRoster();
@@ -60,9 +61,8 @@ function classroomView(signal) {
 
   function show() {
     if (!classroom || !session.lobby) return;
-    refresh(sidebar.join, joinCard(classroom));
-    refresh(sidebar.controls, classControls(classroom));
-    refresh(sidebar.present, presentCard());
+    refresh(sidebar, joinCard(classroom), classControls(classroom));
+    refresh(present, presentCard());
     refresh(tournaments, tournamentCards());
     roster.show(classroom);
     if (!results.element.hidden) results.show(classroom);
@@ -83,7 +83,7 @@ function classroomView(signal) {
   return h(
     "div.columns.classroom",
     {},
-    h("div.stack.narrow", {}, Object.values(sidebar)),
-    h("section.card.stack", {}, tabs, [...panels.values()]),
+    sidebar,
+    h("div.stack", {}, present, h("section.card.stack", {}, tabs, [...panels.values()])),
   );
 }

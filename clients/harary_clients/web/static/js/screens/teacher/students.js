@@ -13,21 +13,17 @@ import { csvButton } from "./results.js";
 /** @returns {HTMLElement} */
 export function presentCard() {
   const present = session.lobby.players.filter(({ name }) => name !== ENGINE);
-  const item = ({ name, playing }) =>
-    h(
-      "li",
-      {},
-      h("bdi.grow", {}, name),
-      playing > 0 && h("span.tag", {}, t("playing")),
-      button(".small.quiet", t("Remove"), () => confirmRemoval(name)),
+  const chip = ({ name, playing }) => {
+    const remove = { "aria-label": t("Remove {name}?", { name }), title: t("Remove") };
+    return h(
+      playing ? "li.chip.playing" : "li.chip",
+      { title: playing > 0 && t("playing") },
+      h("bdi", {}, name),
+      button(".quiet", "×", () => confirmRemoval(name), remove),
     );
-  const heading = h(
-    "div.row",
-    {},
-    h("h2.grow", {}, t("Who is here")),
-    h("span.tag", {}, present.length),
-  );
-  return h("section.card.present", {}, heading, h("ul.list", {}, present.map(item)));
+  };
+  const heading = h("h2", {}, t("Who is here"), " ", h("span.tag", {}, present.length));
+  return h("section.card.present", {}, heading, h("ul", {}, present.map(chip)));
 }
 
 /** @returns {{element: HTMLElement, show: (classroom: any) => void}} */
