@@ -45,9 +45,11 @@ class Process(asyncio.SubprocessProtocol):
     @classmethod
     async def start(cls, command: Sequence[str], folder: Path | None, log: Log) -> Self:
         warden.start_warden()
+        # Or a bot that forgets to flush would work on some machines and not on others.
+        environment = {key: text for key, text in os.environ.items() if key != "PYTHONUNBUFFERED"}
         try:
             _, process = await asyncio.get_running_loop().subprocess_exec(
-                lambda: cls(log), *command, cwd=folder, **warden.OWN_GROUP
+                lambda: cls(log), *command, cwd=folder, env=environment, **warden.OWN_GROUP
             )
         except OSError as error:
             raise PlayerError("no_start", _explain_launch(command[0], error)) from None

@@ -1,0 +1,132 @@
+"""`harary tournament`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from harary_clients.cli import _limits as limits
+from harary_engine import HararyError
+
+INTERRUPTED = 130
+
+
+def _schedule(*names: str, **options: Any) -> Any:  # noqa: ANN401
+    return Option(*names, rich_help_panel="Schedule", **options)
+
+
+def _place(**options: Any) -> Any:  # noqa: ANN401
+    return Option(rich_help_panel="Where to play", **options)
+
+
+def tournament(
+    game: Annotated[
+        str | None, Argument(help="A game such as gomoku; or, alone, a TOML file of settings.")
+    ] = None,
+    players: Annotated[
+        list[str] | None,
+        Argument(
+            help="engine, engine:level=3, random, greedy, a Python file, a program, a quoted "
+            "command, a pbrain- engine, a folder of submissions, or remote:NAME. "
+            "NAME=PLAYER gives one a name."
+        ),
+    ] = None,
+    config: limits.Config = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep the games and the report, and resume here.")
+    ] = None,
+    title: Annotated[str | None, Option(help="For the report and the page.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    games: Annotated[
+        int | None, _schedule(metavar="N", help="For each pair.", show_default="2")
+    ] = None,
+    more_games: Annotated[
+        list[str] | None, _schedule("--game", metavar="GAME", help="Play this game as well.")
+    ] = None,
+    format_: Annotated[
+        str | None,
+        _schedule(
+            "--format",
+            metavar="NAME",
+            help="round-robin, gauntlet (the first player meets the others), swiss or knockout.",
+            show_default="round-robin",
+        ),
+    ] = None,
+    rounds: Annotated[int | None, _schedule(metavar="N", help="Of a Swiss tournament.")] = None,
+    openings: Annotated[Path | None, _schedule(metavar="FILE", help="One opening a line.")] = None,
+    opening_moves: Annotated[
+        int | None,
+        _schedule(metavar="N", help="The length of a seeded opening.", show_default="1 to 3"),
+    ] = None,
+    seed: Annotated[
+        int | None, _schedule(metavar="N", help="For openings and races.", show_default="0")
+    ] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        _schedule(metavar="ELO0 ELO1", help="Play until the first player's lead is one or other."),
+    ] = None,
+    sprt_error: Annotated[
+        float | None,
+        _schedule(metavar="RATE", help="The chance of each wrong verdict.", show_default="0.05"),
+    ] = None,
+    time: limits.Time = None,
+    clock: limits.Clock = None,
+    increment: limits.Increment = None,
+    margin: limits.Margin = None,
+    patience: limits.Patience = None,
+    startup: limits.Startup = None,
+    memory: limits.Memory = None,
+    forbid_engine: limits.ForbidEngine = False,
+    restart: limits.Restart = False,
+    concurrency: Annotated[
+        int | None, _place(metavar="N", help="Games at once.", show_default="cores less one")
+    ] = None,
+    url: Annotated[str | None, _place(help="Use this running server.")] = None,
+    secret: Annotated[
+        str | None, _place(envvar="HARARY_SECRET", help="That server's teacher's secret.")
+    ] = None,
+    port: Annotated[
+        int | None, _place(metavar="P", help="For our own server, to watch or join it.")
+    ] = None,
+    wait: Annotated[
+        float | None,
+        _place(metavar="SECONDS", help="For a remote player to connect.", show_default="120"),
+    ] = None,
+    scheduler: Annotated[
+        str | None, _place(metavar="ADDRESS", help="Spread the games over this Dask cluster.")
+    ] = None,
+) -> None:
+    """Play bots against each other, and rank and rate them.
+
+    With --out, running the same command again goes on where it stopped.
+    """
+    options = dict(locals())
+    from harary_clients.tournament import run_tournament
+    from harary_clients.tournament.display import live_progress, print_results
+
+    if game and game.lower().endswith(".toml") and not (players or config):
+        config, game = Path(game), None
+    if not (config or (game and players)):
+        raise HararyError("name a game and players, as in harary tournament gomoku greedy random")
+    for name in ("config", "as_json", "more_games", "format_"):
+        del options[name]
+    names = [*filter(None, [game]), *(more_games or [])]
+    options |= {"game": names or None, "players": players or None, "format": format_}
+    settings = limits.settings_from(config, options)
+    is_interrupted = False
+    with live_progress() as progress:
+        try:
+            run_tournament(settings, progress.show)
+        except KeyboardInterrupt:
+            is_interrupted = True
+    if progress.latest and as_json:
+        print(json.dumps(progress.latest.as_json()))
+    elif progress.latest:
+        print_results(progress.latest)
+    if is_interrupted:
+        advice = "the same command resumes" if settings.out else "with --out it could resume"
+        print(f"Interrupted; unfinished games do not count, and {advice}.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)

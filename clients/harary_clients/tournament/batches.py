@@ -1,0 +1,72 @@
+"""Games on a Dask cluster. Each batch gets a server and players of its own on its worker."""
+
+import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harary_clients.cluster import Cluster
+from harary_clients.players.logs import FileLog, Log
+from harary_clients.tournament.entrants import Entrant, fingerprint
+from harary_clients.tournament.events import Plan
+from harary_clients.tournament.records import GameRecord
+from harary_clients.tournament.settings import Settings
+from harary_clients.tournament.venue import open_venue
+from harary_engine import HararyError
+
+# Long enough that starting the players hardly counts, and short enough to lose with a worker.
+BATCH_SECONDS = 15.0
+FIRST_BATCH = 2
+_MOST_GROWTH = 4
+
+
+class Batches:
+    def __init__(
+        self,
+        cluster: Cluster,
+        settings: Settings,
+        entrants: Sequence[Entrant],
+        logs: Mapping[str, Log],
+    ) -> None:
+        self.size = FIRST_BATCH
+        """How many games should fill a batch, going by the last one."""
+        self._cluster, self._settings, self._entrants, self._logs = (
+            cluster,
+            settings,
+            entrants,
+            logs,
+        )
+
+    async def play(self, plans: list[Plan]) -> list[GameRecord]:
+        needed = {entrant for plan in plans for entrant in plan.fixture.entrants}
+        entrants = [entrant for entrant in self._entrants if entrant.id in needed]
+        batch = self._cluster.submit(play_batch, self._settings, entrants, plans)
+        records, outputs, seconds = await asyncio.wrap_future(batch)
+        for entrant, output in outputs.items():
+            self._logs[entrant].write(output)
+        self.size = max(1, int(len(plans) * min(_MOST_GROWTH, BATCH_SECONDS / seconds)))
+        return records
+
+
+def play_batch(
+    settings: Settings, entrants: Sequence[Entrant], plans: Sequence[Plan]
+) -> tuple[list[GameRecord], dict[str, bytes], float]:
+    """The games, what each player wrote to its log, and the seconds that it all took."""
+    began = time.monotonic()
+    for entrant in entrants:
+        if not entrant.id.startswith(fingerprint(entrant.spec)):
+            raise HararyError(
+                f"a worker lacks {entrant.name}, or has another version of it; every worker needs "
+                "the same harary, and the players' files at the same paths"
+            )
+
+    async def play_all(logs: Mapping[str, Log]) -> list[GameRecord]:
+        async with open_venue(settings, entrants, logs, concurrency=1) as venue:
+            return [await venue.play(plan) for plan in plans]
+
+    with TemporaryDirectory(prefix="harary-") as scratch:
+        paths = {entrant.id: Path(scratch, entrant.id) for entrant in entrants}
+        records = asyncio.run(play_all({id_: FileLog(path) for id_, path in paths.items()}))
+        outputs = {id_: path.read_bytes() for id_, path in paths.items()}
+    return records, outputs, time.monotonic() - began

@@ -1,0 +1,143 @@
+"""The output folder, from which a tournament resumes.
+
+tournament.json   the format's version, the rules, every entrant so far, and the rounds drawn
+games.jsonl       a line for each finished game; only ever added to
+logs/             a file for each local player
+standings.csv, report.html    written afresh from the above
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from harary_clients.players.submissions import RESULTS_MARKER
+from harary_clients.tournament.entrants import Entrant
+from harary_clients.tournament.records import FORMAT_VERSION, GameRecord
+from harary_clients.tournament.schedule import Draw
+from harary_engine import HararyError
+
+GAMES, STANDINGS, REPORT = "games.jsonl", "standings.csv", "report.html"
+_DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class _Version(msgspec.Struct):
+    version: int
+
+
+class _Header(_Version):
+    rules: dict[str, Any]
+    entrants: dict[str, dict[str, str]] = {}
+    draws: list[Draw] = []
+
+
+class Folder:
+    def __init__(self, path: Path, rules: dict[str, Any]) -> None:
+        self.path = path
+        self._games = path / GAMES
+        self._header = self._read_header(msgspec.json.decode(msgspec.json.encode(rules)))
+        self.draws = self._header.draws
+        self._logs: dict[str, Path] = {}
+
+    def enter(self, entrants: Sequence[Entrant]) -> None:
+        (self.path / "logs").mkdir(exist_ok=True)
+        taken = set()
+        for entrant in entrants:
+            spec = entrant.spec
+            source = spec.builtin or str(spec.path or " ".join(spec.command))
+            self._header.entrants[entrant.id] = {
+                "name": entrant.name,
+                "kind": spec.kind,
+                "source": source.encode(errors="replace").decode(),
+            }
+            stem = re.sub(r"[^\w.=+-]+", "_", entrant.name).lstrip(".")
+            if not stem or stem.casefold() in taken or _DEVICE_NAMES.fullmatch(stem):
+                stem = f"{entrant.id}-{stem}"
+            taken.add(stem.casefold())
+            self._logs[entrant.id] = self.path / "logs" / f"{stem}.log"
+        self.save_header()
+        self._games.touch()
+
+    def log_path(self, entrant: Entrant) -> Path:
+        return self._logs[entrant.id]
+
+    def save_header(self) -> None:
+        with self.replacing(RESULTS_MARKER) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(self._header).decode()) + "\n")
+
+    def records(self) -> Iterator[GameRecord]:
+        """Each game so far. A last line that a killed run left unfinished is removed."""
+        decoder = msgspec.json.Decoder(GameRecord)
+        with self._games.open("r+b") as file:
+            for number, line in enumerate(file, start=1):
+                try:
+                    if line.strip():
+                        yield decoder.decode(line)
+                except (msgspec.DecodeError, UnicodeError) as error:
+                    if line.endswith(b"\n"):
+                        raise HararyError(
+                            f"{self._games}, line {number}: {error}; "
+                            "delete that line, and its game is played again"
+                        ) from None
+                    file.truncate(file.tell() - len(line))
+                    return
+                if not line.endswith(b"\n"):
+                    file.write(b"\n")
+
+    def add(self, record: GameRecord) -> None:
+        with self._games.open("ab") as file:
+            file.write(msgspec.json.encode(record) + b"\n")
+
+    @contextmanager
+    def replacing(self, name: str) -> Iterator[TextIO]:
+        """A file that takes the old one's place only once it is whole."""
+        draft = self.path / f"{name}.part"
+        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+            yield file
+        draft.replace(self.path / name)
+
+    def _read_header(self, rules: dict[str, Any]) -> _Header:
+        path = self.path / RESULTS_MARKER
+        if not path.exists():
+            for name in (GAMES, STANDINGS, REPORT):
+                if (self.path / name).exists():
+                    raise HararyError(f"{self.path} has a {name} of its own; choose another folder")
+            return _Header(FORMAT_VERSION, rules)
+        try:
+            text = path.read_text(encoding="utf-8-sig")
+            if msgspec.json.decode(text, type=_Version).version > FORMAT_VERSION:
+                raise HararyError(f"a newer harary wrote {self.path}; upgrade to go on with it")
+            header = msgspec.json.decode(text, type=_Header)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise HararyError(f"{path} is damaged ({error}); choose another folder") from None
+        for key, value in rules.items():
+            if (old := header.rules.get(key)) != value:
+                change = "" if isinstance(value, list) else f" ({_show(old)}, not {_show(value)})"
+                raise HararyError(
+                    f"{self.path} holds a tournament with other rules: its {key} differs{change}; "
+                    "give the same settings to resume it, or another folder"
+                )
+        return header
+
+
+@contextmanager
+def open_folder(path: Path, rules: dict[str, Any]) -> Iterator[Folder]:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        with FileLock(path / ".lock", blocking=False):
+            yield Folder(path, rules)
+    except Timeout:
+        raise HararyError(f"another tournament is running in {path}; wait for it to end") from None
+    except OSError as error:
+        raise HararyError(
+            f"cannot use {error.filename or path}: {error.strerror}; "
+            "mend that and run the same command again"
+        ) from None
+
+
+def _show(value: object) -> str:
+    return "none" if value is None else str(value)

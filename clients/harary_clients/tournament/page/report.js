@@ -1,0 +1,104 @@
+// The list of games, and the replay of the chosen one.
+
+import { fill, h } from "js/dom.js";
+import { createView } from "js/views/view.js";
+
+const byId = (id) => document.getElementById(id);
+const games = JSON.parse(byId("replays").textContent);
+const filters = [byId("player"), byId("opponent")];
+let step = () => {};
+
+function listGames() {
+  const wanted = filters.map((filter) => filter.value).filter(Boolean);
+  const shown = games.filter((game) => wanted.every((name) => game.players.includes(name)));
+  fill(byId("game-list"), shown.map(listEntry));
+  fill(byId("replay"));
+  byId("game-list").querySelector("button")?.click();
+}
+
+function listEntry(game) {
+  const button = h(
+    "button",
+    { onclick: () => choose(button, game) },
+    h("span", {}, game.players[0]),
+    h("strong", {}, game.score),
+    h("span", {}, game.players[1]),
+    h("span.muted", {}, game.reason),
+  );
+  return h("li", {}, button);
+}
+
+async function choose(button, game) {
+  byId("game-list").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  button.setAttribute("aria-current", "true");
+  const { info, runs } = await unpack(game.packed);
+  if (button.isConnected && button.hasAttribute("aria-current")) showReplay(game, info, runs);
+}
+
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(text).json();
+}
+
+/** A board game has one run of moves, and a race one for each player. */
+function showReplay(game, info, runs) {
+  const last = Math.max(...runs.map((run) => run.moves.length));
+  const slider = h("input.grow", { type: "range", max: last, "aria-label": "Move", oninput: draw });
+  const pictures = runs.map((run) => ({ run, view: createView(info), caption: h("figcaption") }));
+
+  function draw() {
+    pictures.forEach(({ run, view, caption }, seat) => {
+      const moves = run.moves.slice(0, slider.valueAsNumber);
+      view.show({ position: run.frames[moves.length], moves });
+      const source = moves.length <= game.opening ? " (opening)" : "";
+      const move = moves.length ? `${moves.length}. ${moves.at(-1)}${source}` : "Start";
+      fill(caption, runs.length > 1 ? `${game.players[seat]}: ${move}` : move);
+    });
+  }
+
+  step = (moves) => {
+    slider.value = slider.valueAsNumber + moves;
+    draw();
+  };
+  fill(
+    byId("replay"),
+    h("h3", {}, `${game.players[0]} ${game.score} ${game.players[1]}`),
+    h("p.muted", {}, game.title, game.round > 0 && `, round ${game.round}`),
+    game.faults.map(([seat, message]) =>
+      h("p.problem", {}, `${game.players[seat === "first" ? 0 : 1]}: ${message}`),
+    ),
+    h(
+      "div.pictures",
+      {},
+      pictures.map(({ view, caption }) => h("figure", {}, view.element, caption)),
+    ),
+    h(
+      "div.row",
+      {},
+      h("button", { onclick: () => step(-1) }, "Back"),
+      slider,
+      h("button", { onclick: () => step(1) }, "Next"),
+    ),
+  );
+  step(last);
+}
+
+for (const filter of filters) filter.addEventListener("change", listGames);
+
+byId("crosstable").addEventListener("click", ({ target }) => {
+  if (!target.dataset.player) return;
+  for (const filter of filters) filter.value = target.dataset[filter.id];
+  listGames();
+  byId("games").scrollIntoView();
+});
+
+addEventListener("keydown", ({ key, target }) => {
+  const moves = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (moves && !target.matches("input, select")) step(moves);
+});
+
+if (games.length < byId("left-out").dataset.games) {
+  fill(byId("left-out"), `These are the first ${games.length} games; games.jsonl has them all.`);
+}
+listGames();

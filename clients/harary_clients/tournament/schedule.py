@@ -1,0 +1,154 @@
+"""The four formats as stages of fixtures. Each stage is drawn once the one before is played."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, product
+
+from harary_clients.tournament.ledger import Ledger, Meeting
+from harary_clients.tournament.pairing import Pair, all_pairs, fold, knockout_pairs, swiss_pairs
+from harary_clients.tournament.records import Fixture
+from harary_clients.tournament.settings import Settings
+
+Draw = list[list[str]]
+"""A round's pairs of entrants; one who stands alone has a bye."""
+
+PLAYOFF_PAIRS = 2
+
+
+class Schedule:
+    """To resume, it keeps the pairings of earlier runs and leaves out what the ledger has."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        seeded: Sequence[str],
+        ledger: Ledger,
+        draws: list[Draw],
+        save_draws: Callable[[], None],
+    ) -> None:
+        """`draws` has the rounds drawn in earlier runs, and is kept up to date."""
+        self.format = settings.format
+        self.meetings: list[Meeting] = []
+        """Those that count."""
+        self.byes: Counter[str] = Counter()
+        self.rounds_won: Counter[str] = Counter()
+        """In a knockout, with byes."""
+        self._seeded, self._ledger = seeded, ledger
+        self._draws, self._save_draws = draws, save_draws
+        self._games, self._events = settings.games_a_pair, len(settings.game_names)
+        self._rounds = settings.rounds or math.ceil(math.log2(len(seeded)))
+        self._meetings_to_come = 0
+        self._games_due: dict[Meeting, int] = {}
+
+    @property
+    def bye_points(self) -> int:
+        """A Swiss bye counts as a meeting won outright."""
+        return self._games * self._events if self.format == "swiss" else 0
+
+    @property
+    def games_planned(self) -> int:
+        drawn = sum(max(meeting.games, due) for meeting, due in self._games_due.items())
+        return drawn + self._meetings_to_come * self._games * self._events
+
+    @property
+    def games_waiting(self) -> int:
+        """Those of the current stage that are not finished."""
+        return sum(max(0, due - meeting.games) for meeting, due in self._games_due.items())
+
+    def stages(self) -> Iterator[Iterator[Fixture]]:
+        if self.format == "swiss":
+            yield from self._swiss()
+        elif self.format == "knockout":
+            yield from self._knockout()
+        else:
+            first, *others = self._seeded
+            gauntlet = [(first, other) for other in others]
+            pairs = gauntlet if self.format == "gauntlet" else all_pairs(self._seeded)
+            yield self._stage(0, pairs, self._games)
+
+    def _swiss(self) -> Iterator[Iterator[Fixture]]:
+        for number in range(1, self._rounds + 1):
+            points = {
+                entrant: float(self.bye_points * self.byes[entrant]) for entrant in self._seeded
+            }
+            for meeting in self.meetings:
+                for entrant in meeting.entrants:
+                    points[entrant] += meeting.points(entrant)
+            pairs, free = self._kept(number, self._seeded)
+            free.sort(key=lambda entrant: -points[entrant])
+            byes = [min(reversed(free), key=lambda entrant: self.byes[entrant])] * (len(free) % 2)
+            met = {frozenset(meeting.entrants) for meeting in self.meetings}
+            drawn_later = (pair for draw in self._draws[number:] for pair in draw)
+            free = [entrant for entrant in free if entrant not in byes]
+            pairs += swiss_pairs(free, points, met | set(map(frozenset, drawn_later)))
+            if number <= len(self._draws):
+                # A latecomer gets no points for a round that it missed.
+                was_there = {entrant for pair in self._draws[number - 1] for entrant in pair}
+                byes = [entrant for entrant in byes if entrant in was_there]
+            self._record_draw(number, pairs, byes)
+            self._meetings_to_come = (self._rounds - number) * (len(self._seeded) // 2)
+            yield self._stage(number, pairs, self._games)
+
+    def _knockout(self) -> Iterator[Iterator[Fixture]]:
+        left = list(self._seeded)
+        for number in count(1):
+            pairs, free = self._kept(number, left)
+            if number > len(self._draws):
+                pairs = knockout_pairs(left)
+            else:
+                pairs += fold([one for one in free if [one] not in self._draws[number - 1]])
+            paired = {entrant for pair in pairs for entrant in pair}
+            byes = [entrant for entrant in left if entrant not in paired]
+            self._record_draw(number, pairs, byes)
+            # Later byes come only of late entries and withdrawals, and earn nothing.
+            self.rounds_won.update(byes if number == 1 else [])
+            self._meetings_to_come = len(left) - 1 - len(pairs)
+            yield self._stage(number, pairs, self._games)
+            level = pairs
+            for playoff in range(1, PLAYOFF_PAIRS + 1):
+                level = [pair for pair in level if self._lead(number, pair) == 0]
+                yield self._stage(number, level, self._games + 2 * playoff)
+            for pair in pairs:
+                better, worse = sorted(pair, key=self._seeded.index)
+                winner = better if self._lead(number, (better, worse)) >= 0 else worse
+                self.rounds_won[winner] = number
+                # It takes the higher of the two places, so that the bracket stays as drawn.
+                high, low = sorted(map(left.index, pair))
+                left[high] = winner
+                del left[low]
+            if len(left) == 1:
+                return
+
+    def _lead(self, number: int, pair: Pair) -> float:
+        meeting = self._ledger.meeting(number, pair)
+        return meeting.points(pair[0]) - meeting.points(pair[1])
+
+    def _kept(self, number: int, entrants: Sequence[str]) -> tuple[list[Pair], list[str]]:
+        """The pairs drawn in an earlier run that can still meet, and the entrants in none."""
+        earlier = self._draws[number - 1] if number <= len(self._draws) else []
+        pairs = [(pair[0], pair[1]) for pair in earlier if len(set(pair) & set(entrants)) == 2]
+        paired = {entrant for pair in pairs for entrant in pair}
+        return pairs, [entrant for entrant in entrants if entrant not in paired]
+
+    def _record_draw(self, number: int, pairs: list[Pair], byes: list[str]) -> None:
+        self.byes.update(byes)
+        self._draws[number - 1 : number] = [[*map(list, pairs), *([bye] for bye in byes)]]
+        self._save_draws()
+
+    def _stage(self, number: int, pairs: list[Pair], games: int) -> Iterator[Fixture]:
+        for pair in pairs:
+            meeting = self._ledger.meeting(number, pair)
+            if meeting not in self._games_due:
+                self.meetings.append(meeting)
+            self._games_due[meeting] = games * self._events
+        return self._fixtures(number, pairs, games)
+
+    def _fixtures(self, number: int, pairs: list[Pair], games: int) -> Iterator[Fixture]:
+        for opening in range((games + 1) // 2):
+            is_single = 2 * opening + 1 == games
+            for event, leg, pair in product(range(self._events), range(2 - is_single), pairs):
+                meeting = self._ledger.meeting(number, pair)
+                legs = [Fixture(number, event, opening, seats) for seats in (pair, pair[::-1])]
+                if not any(map(meeting.has, legs if is_single else [legs[leg]])):
+                    yield legs[leg]

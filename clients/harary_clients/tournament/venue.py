@@ -1,0 +1,199 @@
+"""Where games are played: a server, the director's connection to it, and the local players."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from harary_clients.players.faults import PlayerError
+from harary_clients.players.logs import Log
+from harary_clients.players.pool import Pool
+from harary_clients.players.runner import Restrictions, Runner
+from harary_clients.sdk.connection import DEFAULT_PORT, Connection, Refused
+from harary_clients.tournament.entrants import Entrant
+from harary_clients.tournament.events import Plan
+from harary_clients.tournament.records import FORMAT_VERSION, Fault, GameRecord, Result
+from harary_clients.tournament.relay import Inbox, Relay, fault_of
+from harary_clients.tournament.remotes import Remotes
+from harary_clients.tournament.settings import PATIENCE, REMOTE_PATIENCE, Settings
+from harary_clients.web.routes import Site
+from harary_engine import HararyError
+from harary_engine.games import SEATS, Seat
+from harary_protocol import messages
+from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
+from harary_protocol.server import Limits, running_server
+
+MOST_IDLE_PROCESSES = 64
+
+log = logging.getLogger(__name__)
+
+
+class Venue:
+    def __init__(
+        self,
+        connection: Connection,
+        settings: Settings,
+        entrants: Sequence[Entrant],
+        pools: Mapping[str, Pool],
+    ) -> None:
+        self.connection = connection
+        self._settings, self._pools = settings, pools
+        self._entrants = {entrant.id: entrant for entrant in entrants}
+        self._remotes = Remotes(connection, settings.wait)
+        self._inboxes: defaultdict[str, Inbox] = defaultdict(Inbox)
+
+    async def play(self, plan: Plan) -> GameRecord:
+        """Play a fixture to its end. A game that is aborted, by no player's fault, begins again."""
+        seated = dict(
+            zip(SEATS, (self._entrants[id_] for id_ in plan.fixture.entrants), strict=True)
+        )
+        async with self._remotes.engaged([e.name for e in seated.values() if e.is_remote]):
+            while (record := await self._attempt(plan, seated)) is None:
+                log.warning("The server aborted a game, which is played again.")
+        for fault in record.faults:
+            if pool := self._pools.get(seated[fault.seat].id):
+                players = " against ".join(record.players)
+                pool.log.note(f"{players}, {record.game}: {fault.reason}: {fault.message}")
+        return record
+
+    async def route_messages(self) -> None:
+        try:
+            async for message in self.connection:
+                match = getattr(message, "match", None)
+                if match and (isinstance(message, Start) or match in self._inboxes):
+                    self._inboxes[match].put_nowait(message)
+                elif isinstance(message, Welcome):
+                    self._tell_all(message)
+        except HararyError as error:
+            self._tell_all(error)
+
+    def _tell_all(self, news: Welcome | HararyError) -> None:
+        for inbox in self._inboxes.values():
+            inbox.put_nowait(news)
+
+    async def _attempt(self, plan: Plan, seated: Mapping[Seat, Entrant]) -> GameRecord | None:
+        arrivals = await asyncio.gather(*(self._fetch(plan, seat, seated[seat]) for seat in SEATS))
+        runners = {s: r for s, r in zip(SEATS, arrivals, strict=True) if isinstance(r, Runner)}
+        faults = [fault for fault in arrivals if isinstance(fault, Fault)]
+        began = time.monotonic()
+        ending = (None, faults) if faults else await self._hold_match(plan, seated, runners)
+        seconds = round(time.monotonic() - began, 3)
+        for seat, runner in runners.items():
+            await self._pools[seated[seat].id].give_back(runner)
+        return _record(plan, seated, ending[0], ending[1], seconds) if ending else None
+
+    async def _fetch(self, plan: Plan, seat: Seat, entrant: Entrant) -> Runner | Fault | None:
+        """A local player's process, nothing for a remote one, or why the player cannot start."""
+        if entrant.is_remote:
+            if await self._remotes.await_presence(entrant.name):
+                return None
+            return Fault(seat, "absent", f"did not connect within {self._settings.wait:g} s")
+        try:
+            return await self._pools[entrant.id].take(plan.game)
+        except PlayerError as error:
+            return fault_of(seat, error)
+
+    async def _hold_match(
+        self, plan: Plan, seated: Mapping[Seat, Entrant], runners: Mapping[Seat, Runner]
+    ) -> tuple[messages.State, list[Fault]] | None:
+        settings = self._settings
+        clock = patience = None
+        if settings.time or settings.clock:
+            clock = Clock(
+                per_move=settings.time,
+                total=settings.clock,
+                increment=settings.increment,
+                grace=settings.margin,
+            )
+        else:
+            patience = settings.patience or (PATIENCE if len(runners) == 2 else REMOTE_PATIENCE)
+        starting = [seat for seat, runner in runners.items() if runner.needs_startup]
+        request = CreateMatch(
+            game=plan.game_name,
+            definition=plan.definition,
+            clock=clock,
+            players=[seated[seat].name for seat in SEATS],
+            moves=plan.opening,
+            hosted=list(runners),
+            startup=[settings.startup * (seat in starting) for seat in SEATS],
+            patience=patience,
+            tied=True,
+        )
+        try:
+            start = await self.connection.request(request)
+        except Refused as refusal:
+            if refusal.code == "unknown_player":
+                return None
+            raise
+        assert isinstance(start, Start)
+        try:
+            inbox = self._inboxes[start.match]
+            return await Relay(self.connection, start, inbox, runners, patience).play()
+        finally:
+            del self._inboxes[start.match]
+
+
+def _record(
+    plan: Plan,
+    seated: Mapping[Seat, Entrant],
+    final: messages.State | None,
+    faults: list[Fault],
+    seconds: float,
+) -> GameRecord:
+    """Without a `final` state, the game never began."""
+    moves, race_moves = final.moves if final else plan.opening, None
+    if final and final.runs:
+        race_moves = final.runs[0].moves or [], final.runs[1].moves or []
+        moves = race_moves[0]
+    if final and final.result:
+        winner, reason = final.result.winner, final.result.reason
+    else:
+        winner = SEATS[1 - SEATS.index(faults[0].seat)] if len(faults) == 1 else None
+    return GameRecord(
+        version=FORMAT_VERSION,
+        game=plan.game_name,
+        definition=plan.definition,
+        players=(seated["first"].name, seated["second"].name),
+        moves=moves,
+        race_moves=race_moves,
+        opening_moves=len(plan.opening),
+        result=Result(winner, faults[0].reason if faults else reason),
+        faults=tuple(faults),
+        seconds=seconds,
+        fixture=plan.fixture,
+    )
+
+
+@asynccontextmanager
+async def open_venue(
+    settings: Settings, entrants: Sequence[Entrant], logs: Mapping[str, Log], concurrency: int
+) -> AsyncIterator[Venue]:
+    """`logs` has one for each local entrant, by its id."""
+    async with AsyncExitStack() as stack:
+        url, secret = settings.url, settings.secret
+        has_remotes = any(entrant.is_remote for entrant in entrants)
+        if not url:
+            port = DEFAULT_PORT * has_remotes if settings.port is None else settings.port
+            patient = Limits(abandon_seconds=None, keepalive_seconds=None)
+            server = await stack.enter_async_context(running_server(port=port, limits=patient))
+            server.pages = Site(server.finished_game).respond
+            url, secret = server.url, server.teacher_secret
+            if has_remotes or settings.port is not None:
+                log.warning("Watch or join at %s (bots: %s)", server.page_url, url)
+        hello = Hello(protocol=PROTOCOL_VERSION, secret=secret)
+        connection = await stack.enter_async_context(Connection(url, hello))
+        restrictions = Restrictions(settings.startup, settings.memory, settings.forbid_engine)
+        most_idle = min(concurrency, MOST_IDLE_PROCESSES // len(entrants)) * (not settings.restart)
+        pools = {
+            entrant.id: Pool(entrant.spec, restrictions, logs[entrant.id], most_idle)
+            for entrant in entrants
+            if not entrant.is_remote
+        }
+        stack.push_async_callback(lambda: asyncio.gather(*(p.close() for p in pools.values())))
+        for pool in pools.values():
+            await pool.install()
+        venue = Venue(connection, settings, entrants, pools)
+        stack.callback(asyncio.create_task(venue.route_messages()).cancel)
+        yield venue
