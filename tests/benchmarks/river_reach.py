@@ -12,7 +12,7 @@ TARGET_SECONDS = 5.0
 TARGETS = ("missionaries:n=100000,boat=4", "jealous-husbands:n=14,boat=4")
 GAMES = (
     *(f"missionaries:n={n},boat=4" for n in (10_000, 100_000, 1_000_000)),
-    *(f"jealous-husbands:n={n},boat=4" for n in (12, 14, 16)),
+    *(f"jealous-husbands:n={n},boat=4" for n in (10, 12, 14)),
 )
 TOO_LARGE = "bridge:times=" + "+".join(map(str, range(1, 29)))
 

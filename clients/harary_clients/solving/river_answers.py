@@ -26,7 +26,7 @@ def listing(game: RiverGame, best: Solution, listed: int) -> str:
         return f"Unsolvable: the goal is not among the {best.states} states that can be reached."
     if best.solutions is None:
         return f"The solutions are not known. {best.note}"
-    text = f"{counted(best.solutions, 'optimal solution')}, of {_cost(game, best.length)}"
+    text = f"{counted(best.solutions, 'optimal solution')}, taking {_cost(game, best.length)}"
     return f"{text}." if listed == best.solutions else f"{text}; {listed} listed (see --limit)."
 
 
@@ -86,11 +86,11 @@ def unavoidable(game: RiverGame, avoiding: Solution, best: Solution) -> Answer:
             text = "Yes, but only because the puzzle has no solution."
     elif avoiding.result == "solved":
         holds = False
-        text = f"No: a solution of {_cost(game, avoiding.length)} avoids it."
+        text = f"No: a solution that takes {_cost(game, avoiding.length)} avoids it."
         if avoiding.optimal and best.optimal:
             for_optimal = avoiding.length != best.length
         if for_optimal:
-            text += f" Every optimal one, of {_cost(game, best.length)}, does pass through it."
+            text += " Every optimal one does pass through it."
     else:
         text = "Unknown."
     record = _record(game, holds, avoiding) | {

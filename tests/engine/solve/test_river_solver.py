@@ -1,4 +1,6 @@
+import json
 import math
+import os
 import threading
 import tracemalloc
 
@@ -12,6 +14,7 @@ from harary_engine.solve.river import questions
 from harary_engine.solve.river.solver import optimal_solutions
 from harary_engine.solve.river.tables import missionaries_tables
 from harary_engine.solve.task import Task
+from tests.support.command import run_harary
 from tests.support.known import known_rows
 from tests.support.plain_river import random_puzzle, wander
 
@@ -113,6 +116,15 @@ def test_a_scrambled_puzzle_can_be_solved(seed):
         assert scrambled == game.scrambled(seed)
         if scrambled is not game or game is built_in:
             assert solve(load_game(scrambled.name, scrambled.definition)).length > 0
+
+
+def test_the_answer_is_the_same_with_the_jit_off_where_every_index_is_checked():
+    name = "missionaries:n=12,boat=11"
+    finished = run_harary("solve", name, "--json", env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    assert finished.stderr == ""
+    interpreted, compiled = json.loads(finished.stdout), solve(load_game(name))
+    for field in ("moves", "solutions", "states", "nodes"):
+        assert interpreted[field] == getattr(compiled, field)
 
 
 def test_counts_outgrow_64_bits():

@@ -51,21 +51,26 @@ def _is_same(left: Words, right: Words) -> bool:
 
 
 @inline
-def slot_of(graph: Graph, key: Words) -> int:
-    """The slot that holds the node of `key`, or else the empty one where it belongs."""
-    slot, mask = 0, len(graph.slots) - 1
+def home_of(graph: Graph, key: Words) -> int:
+    mixed = 0
     for word in range(len(key)):
-        slot = scramble(slot ^ key[word])
-    slot &= mask
+        mixed = scramble(mixed ^ key[word])
+    return mixed & len(graph.slots) - 1
+
+
+@inline
+def slot_of(graph: Graph, key: Words, home: int) -> int:
+    """The slot that holds the node of `key`, or else the empty one where it belongs."""
+    slot, mask = home, len(graph.slots) - 1
     while graph.slots[slot] != NO_NODE and not _is_same(graph.keys[graph.slots[slot]], key):
         slot = slot + 1 & mask
     return slot
 
 
 @inline
-def node_for(graph: Graph, key: Words) -> int:
+def node_for(graph: Graph, key: Words, home: int) -> int:
     """The node of `key`. A new one is unreached, at the end of the heap."""
-    slot, totals = slot_of(graph, key), graph.totals
+    slot, totals = slot_of(graph, key, home), graph.totals
     if graph.slots[slot] == NO_NODE:
         node = graph.slots[slot] = totals.node_count
         for word in range(len(key)):
@@ -127,4 +132,5 @@ def close_cheapest(graph: Graph) -> None:
 def index_nodes(graph: Graph, first: int, end: int) -> None:
     """Enter nodes in the hash table, whose keys were copied in."""
     for node in range(first, end):
-        graph.slots[slot_of(graph, graph.keys[node])] = node
+        key = graph.keys[node]
+        graph.slots[slot_of(graph, key, home_of(graph, key))] = node

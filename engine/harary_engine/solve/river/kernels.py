@@ -1,15 +1,14 @@
 """Dijkstra's search forward, and the walk back that finds every cheapest path."""
 
-import numpy as np
-
-from harary_engine.kernel.jit import Record, inline, kernel
-from harary_engine.kernel.machine import Words
+from harary_engine.kernel.jit import Record, inline, kernel, routine
+from harary_engine.kernel.machine import Words, prefetch
 from harary_engine.kernel.words import is_stopped
 from harary_engine.solve.river.graph import (
     NO_NODE,
     START,
     Graph,
     close_cheapest,
+    home_of,
     least_open_cost,
     lower_cost,
     node_for,
@@ -33,15 +32,32 @@ def explore(rules: Rules, graph: Graph, scratch: Scratch, to_the_end: bool, stop
         if is_stopped(stop):
             return STOPPED
         node = int(graph.heap[0])
-        count = list_moves(rules, graph.keys[node], scratch)
+        count = _look_around(rules, graph, scratch, node)
         if totals.node_count + count > len(graph.nodes):
             return FULL
         close_cheapest(graph)
         totals.moves_tried += count
         for index in range(count):
-            cross(rules, graph.keys[node], scratch.moves[index], scratch.key)
-            _relax(rules, graph, node, scratch.moves[index], node_for(graph, scratch.key))
+            move = scratch.moves[index]
+            cross(rules, graph.keys[node], move, scratch.key)
+            _relax(rules, graph, node, move, node_for(graph, scratch.key, move.home))
     return DONE
+
+
+@routine
+def _look_around(rules: Rules, graph: Graph, scratch: Scratch, node: int) -> int:
+    """List a node's moves, and start fetching what they reach, so that the waits overlap."""
+    count = list_moves(rules, graph.keys[node], scratch)
+    for index in range(count):
+        move = scratch.moves[index]
+        cross(rules, graph.keys[node], move, scratch.key)
+        move.home = home_of(graph, scratch.key)
+        prefetch(graph.slots, move.home)
+    for index in range(count):
+        likely = int(graph.slots[scratch.moves[index].home])
+        prefetch(graph.keys[likely], 0)
+        prefetch(graph.nodes, likely)
+    return count
 
 
 @inline
@@ -83,10 +99,10 @@ def tight_links(
 def _add_links(
     rules: Rules, graph: Graph, scratch: Scratch, node: int, way: int, links: Words, count: int
 ) -> int:
-    for index in range(list_moves(rules, graph.keys[node], scratch)):
+    for index in range(_look_around(rules, graph, scratch, node)):
         move = scratch.moves[index]
         cross(rules, graph.keys[node], move, scratch.key)
-        number = graph.slots[slot_of(graph, scratch.key)]
+        number = graph.slots[slot_of(graph, scratch.key, move.home)]
         other = graph.nodes[number]
         is_tight = other.cost == graph.nodes[node].cost + way * rules.costs[move.load]
         if is_tight and (way == BACK or other.is_on_path):
@@ -98,13 +114,11 @@ def _add_links(
 
 
 @kernel
-def best_path(graph: Graph) -> Words:
-    """The moves from the start through the best wanted move."""
-    length, node = 1, graph.totals.best_node
+def trace_back(graph: Graph, moves: Words) -> int:
+    """Write the best wanted move and those before it, last first. Returns their number."""
+    moves[0] = graph.totals.best_move
+    count, node = 1, graph.totals.best_node
     while node != START:
-        length, node = length + 1, graph.nodes[node].parent
-    moves = np.empty(length, np.int64)
-    moves[length - 1], node = graph.totals.best_move, graph.totals.best_node
-    for index in range(length - 2, -1, -1):
-        moves[index], node = graph.nodes[node].move, graph.nodes[node].parent
-    return moves
+        moves[count] = graph.nodes[node].move
+        count, node = count + 1, graph.nodes[node].parent
+    return count

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harary_engine.kernel.jit import Record, inline, routine
-from harary_engine.kernel.machine import Words, lowest_bit
+from harary_engine.kernel.jit import Record, inline
+from harary_engine.kernel.machine import Words, lowest_bit, shift_right
 
 
 def words_named(*names: str) -> np.dtype[np.void]:
     return np.dtype([(name, np.int64) for name in names])
 
 
+WORD_BITS = 64
 COMPARE, ALL, ANY = range(3)
 EVERYTHING = 0
 """The row of `planes` that holds every load."""
@@ -21,7 +22,8 @@ ROUTE = words_named("source", "target", "first", "end", "legal", "wanted")
 # From `first` to `end` lie a comparison's terms, or a gate's inputs.
 STEP = words_named("operation", "first", "end", "bound", "first_plane", "plane_count")
 TERM = words_named("word", "shift", "mask", "factor")
-MOVE = words_named("route", "load", "is_wanted")
+# `home` is where the hash table is first asked for the state that the move reaches.
+MOVE = words_named("route", "load", "is_wanted", "home")
 
 
 class Rules(NamedTuple):
@@ -81,7 +83,7 @@ def _run_circuit(rules: Rules, route: Record, key: Words, found: Words) -> None:
             _join(out, found[rules.inputs[index]], needs_all)
 
 
-@routine
+@inline
 def list_moves(rules: Rules, key: Words, scratch: Scratch) -> int:
     """Put the legal moves from `key` in `scratch.moves`, and return their number."""
     count = 0
@@ -91,12 +93,12 @@ def list_moves(rules: Rules, key: Words, scratch: Scratch) -> int:
             continue
         _run_circuit(rules, route, key, scratch.found)
         for word in range(scratch.found.shape[1]):
-            legal = scratch.found[route.legal, word]
+            legal, bit = scratch.found[route.legal, word], -1
             while legal:
-                bit = lowest_bit(legal)
-                legal &= legal - 1
+                skipped = lowest_bit(legal)
+                legal, bit = shift_right(shift_right(legal, skipped), 1), bit + skipped + 1
                 move = scratch.moves[count]
-                move.route, move.load = number, 64 * word + bit
+                move.route, move.load = number, WORD_BITS * word + bit
                 move.is_wanted = scratch.found[route.wanted, word] >> bit & 1
                 count += 1
     return count

@@ -19,9 +19,7 @@ from harary_engine.games.river.conditions import NEVER, Condition, all_of, any_o
 from harary_engine.games.river.model import Move, State
 from harary_engine.games.river.spelling import spell_move
 from harary_engine.kernel.machine import Words
-from harary_engine.solve.river.moves import ALL, ANY, COMPARE, ROUTE, STEP, TERM, Rules
-
-WORD_BITS = 64
+from harary_engine.solve.river.moves import ALL, ANY, COMPARE, ROUTE, STEP, TERM, WORD_BITS, Rules
 
 
 class _Field(NamedTuple):

@@ -104,7 +104,9 @@ class Search:
                 return outcome == kernels.DONE
 
     def best_path(self) -> Words:
-        return kernels.best_path(self._graph)
+        # Every move costs something, and only the last can reach a state for the second time.
+        moves = np.empty(min(self._totals.best_cost, self.states), np.int64)
+        return moves[: kernels.trace_back(self._graph, moves)][::-1]
 
     def count_solutions(self) -> int | None:
         """How many cheapest solutions there are, once `explore` has found one; None at a limit."""
