@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 from harary_engine.games.errors import quoted, suggestion
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Clock, Reply, Request, RequestId, Start, State
+from harary_protocol.messages import Clock, Move, Ping, Reply, Request, RequestId, Start, State
 from harary_protocol.messages.base import Key
 
 __all__ = ["decode_reply", "decode_request", "encode", "to_plain", "unpack"]
@@ -28,27 +28,32 @@ def _tagged(base: type[M]) -> Iterator[tuple[str, type[M]]]:
 
 REQUESTS = dict(_tagged(Request))
 REPLIES = dict(_tagged(Reply))
+_WITH_DETAILS = (Start, State)
+# A tagged type alone would also take a map without a type, which a union does not.
+_unpack_usual = msgspec.msgpack.Decoder(Move | Ping).decode
+_parse_usual = msgspec.json.Decoder(Move | Ping).decode
+_UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
 _pack = msgspec.msgpack.Encoder().encode
 _dump = msgspec.json.Encoder().encode
 
 
-def encode(message: Request | Reply, *, binary: bool = True) -> Frame:
-    flat = _flattened(message)
+def encode(message: Request | Reply | dict[str, Any], *, binary: bool = True) -> Frame:
+    flat = flattened(message) if isinstance(message, _WITH_DETAILS) else message
     return _pack(flat) if binary else _dump(flat).decode()
 
 
 def to_plain(message: Request | Reply) -> dict[str, Any]:
     """The map that `message` is on the wire."""
-    plain: dict[str, Any] = msgspec.to_builtins(_flattened(message))
+    flat = flattened(message) if isinstance(message, _WITH_DETAILS) else message
+    plain: dict[str, Any] = msgspec.to_builtins(flat)
     return plain
 
 
-def _flattened(message: Request | Reply) -> object:
-    if not isinstance(message, Start | State):
-        return message
-    fields = msgspec.structs.asdict(message)
-    del fields["details"]
-    return {"type": message.__struct_config__.tag, **message.details, **fields}
+def flattened(message: Start | State) -> dict[str, Any]:
+    """The message's fields with its `details` beside them, for `encode`."""
+    fields = {"type": message.__struct_config__.tag, **msgspec.structs.asdict(message)}
+    fields.update(fields.pop("details"))
+    return fields
 
 
 def unpack(frame: Frame) -> dict[str, Any]:
@@ -56,7 +61,7 @@ def unpack(frame: Frame) -> dict[str, Any]:
     is_text = isinstance(frame, str)
     try:
         plain = msgspec.json.decode(frame) if is_text else msgspec.msgpack.decode(frame)  # type: ignore[arg-type]
-    except (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError):
+    except _UNREADABLE:
         expected = "a text frame must be JSON" if is_text else "a binary frame must be MessagePack"
         raise ProtocolError("bad_message", f"cannot read the message: {expected}") from None
     if not isinstance(plain, dict):
@@ -71,13 +76,21 @@ def decode_reply(message: Frame | Mapping[str, Any]) -> Reply | None:
     if kind is None:
         return None
     reply = _convert(plain, kind)
-    if isinstance(reply, Start | State):
+    if isinstance(reply, _WITH_DETAILS):
         reply.details = {key: plain[key] for key in plain.keys() - _known_keys(kind)}
     return reply
 
 
 def decode_request(message: Frame | Mapping[str, Any]) -> Request:
     """What a client sent, or a `ProtocolError` that names what is wrong with it."""
+    # Nearly every request is a good move, which needs no map and no diagnosis.
+    try:
+        if isinstance(message, bytes):
+            return cast(Request, _unpack_usual(message))
+        if isinstance(message, str):
+            return cast(Request, _parse_usual(message))
+    except _UNREADABLE:
+        pass
     plain = unpack(message) if isinstance(message, str | bytes) else message
     name = _type_name(plain)
     kind = REQUESTS.get(name)
@@ -92,8 +105,12 @@ def decode_request(message: Frame | Mapping[str, Any]) -> Request:
     return _convert(plain, kind)
 
 
-def echoes(plain: Mapping[str, Any]) -> tuple[RequestId | None, str | None]:
+def echoes(frame: Frame) -> tuple[RequestId | None, str | None]:
     """The `id` and `match` that an error repeats, from a request that may be malformed."""
+    try:
+        plain = unpack(frame)
+    except ProtocolError:
+        return None, None
     return _valid(plain.get("id"), RequestId), _valid(plain.get("match"), Key)
 
 

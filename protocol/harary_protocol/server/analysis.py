@@ -81,7 +81,7 @@ class Analysing:
         self, client: Client, match_id: str, request: Analyse
     ) -> tuple[Rulebook, Line]:
         match = await self._hall.find(match_id, client)
-        seat = next(iter(match.seats_shown_to(client)), None)
+        _, seat = match.views_of(client)[0]
         is_onlooking_teacher = client.role == "teacher" and seat is None
         if not (match.is_over or match.header.practice or is_onlooking_teacher):
             raise ProtocolError("not_practice", "this game counts; analyse it when it is over")

@@ -43,7 +43,7 @@ class Client:
     def is_trusted(self) -> bool:
         return self.role in ("teacher", "engine")
 
-    def send(self, reply: Reply) -> None:
+    def send(self, reply: Reply | dict[str, Any]) -> None:
         """Never waits: a client that lets too much pile up is dropped instead."""
         if self.is_open:
             broadcast((self._socket,), encode(reply, binary=self.binary))

@@ -1,9 +1,10 @@
 """The unfinished matches: beginning them, storing each change, and seating who comes and goes."""
 
+import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from harary_protocol.server.client import Client
 from harary_protocol.server.clocks import GameTime
 from harary_protocol.server.database import StorageError
 from harary_protocol.server.limits import Limits
-from harary_protocol.server.match import Match
+from harary_protocol.server.match import NO_CAUSE, Cause, Match
 from harary_protocol.server.people import People, random_code
 from harary_protocol.server.records import ABORTED, Header, Record
 from harary_protocol.server.referee import Line, Progress, Referee
@@ -29,6 +30,7 @@ MATCH_ID_LENGTH = 10
 DIRECTOR_LEFT = "the director left"
 NO_RETURN_MATCH_AFTER = (ABORTED, "abandoned", "removed")
 
+Changes = dict[Match, tuple[Progress, Cause]]
 Asked = Mapping[Client, RequestId | None]
 """The clients who are owed an answer, each with the `id` of its request."""
 
@@ -48,6 +50,7 @@ class Hall:
         self._by_player: dict[str, dict[str, Match]] = {}
         self._storage_failed = False
         self.matches: dict[str, Match] = {}
+        self._staged: Changes = {}
         self.engines: list[Client] = []
 
     def now(self) -> float:
@@ -61,6 +64,11 @@ class Hall:
             return match
         self.record(match_id)
         raise ProtocolError("match_over", "the match is over")
+
+    def ready_for_move(self, match_id: str) -> Match:
+        if self.matches.get(match_id) in self._staged:
+            self.flush()
+        return self.unfinished(match_id)
 
     def record(self, match_id: str) -> Record:
         record = self._store.record(match_id)
@@ -114,7 +122,7 @@ class Hall:
             match.holders[SEATS.index(hosted)] = match.director
         self._seat_engine(match)
         self._add(match)
-        for client in match.audience():
+        for client in dict(match.viewers()):
             self.introduce(client, match, asked.get(client))
         if match.is_over:
             self._retire(match)
@@ -123,40 +131,57 @@ class Hall:
         self._on_introduce(client, match)
         match.introduce(client, self.now(), request_id)
 
-    def commit(
-        self,
-        match: Match,
-        progress: Progress,
-        asker: Client | None = None,
-        request_id: RequestId | None = None,
-        mover: int | None = None,
-    ) -> None:
+    def commit(self, match: Match, progress: Progress, cause: Cause = NO_CAUSE) -> None:
         """Store a change; only then adopt it and tell everyone."""
-        header, result, sequel = match.header, progress.result, None
-        if result and header.return_match and result.reason not in NO_RETURN_MATCH_AFTER:
-            swapped = replace(header, players=header.players[::-1], return_match=False)
-            with self._store.transaction():
+        self._commit_all({match: (progress, cause)})
+
+    def commit_soon(self, match: Match, progress: Progress, cause: Cause) -> None:
+        """`commit` with the other moves that have just arrived, in one transaction.
+
+        Call `flush` before working out any further change to this match.
+        """
+        if not self._staged:
+            asyncio.get_running_loop().call_soon(self.flush)
+        self._staged[match] = progress, cause
+
+    def flush(self) -> None:
+        changes, self._staged = self._staged, {}
+        try:
+            if changes:
+                self._commit_all(changes)
+        except StorageError as error:
+            self.suspend(error)
+            for match, (_, cause) in changes.items():
+                if cause.asker:
+                    cause.asker.send(error.reply(cause.request_id, match.id))
+
+    def _commit_all(self, changes: Changes) -> None:
+        sequels = []
+        with self._store.transaction():
+            for match, (progress, _) in changes.items():
+                header, result = match.header, progress.result
                 self._store.save_match(match.number, header, progress.saved())
-                sequel = self.prepare(swapped, match.book, match.referee.opening, {})
-        else:
-            self._store.save_match(match.number, header, progress.saved())
-        now = self.now()
-        match.referee.adopt(progress, now)
-        for client in match.audience():
-            match.show(client, now, request_id if client is asker else None, mover)
-        if result:
-            self._retire(match)
-        if sequel:
+                if result and header.return_match and result.reason not in NO_RETURN_MATCH_AFTER:
+                    swapped = replace(header, players=header.players[::-1], return_match=False)
+                    sequels.append(self.prepare(swapped, match.book, match.referee.opening, {}))
+        for match, (progress, cause) in changes.items():
+            now = self.now()
+            match.referee.adopt(progress, now)
+            match.show(match.viewers(), now, cause)
+            if progress.result:
+                self._retire(match)
+        for sequel in sequels:
             self.begin(sequel, {})
 
     def tick(self) -> None:
         # A move that came before the last tick has been read by now, so none is overlooked.
         settled = self._time.at_last_tick
         self._time.tick(time.monotonic())
+        self.flush()
         for match in [m for m in self.matches.values() if m.referee.deadline < settled]:
             if not match.waiting_requests:
                 seat = match.referee.next_to_run_out()
-                self.commit(match, match.referee.after_running_out(seat, settled), mover=seat)
+                self.commit(match, match.referee.after_running_out(seat, settled), Cause(seat))
 
     def arrive(self, client: Client) -> None:
         """Give a player or an engine the seats that are waiting for it."""
@@ -171,6 +196,7 @@ class Hall:
             self.introduce(client, match)
 
     def leave(self, client: Client) -> None:
+        self.flush()
         if client in self.engines:
             self.engines.remove(client)
         for match in list(self.matches.values()):
@@ -217,7 +243,7 @@ class Hall:
         self._abort_undirected()
         for match in self.matches.values():
             self._hold(match)
-            self._show(match, match.audience())
+            match.show(match.viewers(), self.now())
 
     def _abort_undirected(self) -> None:
         for match in [m for m in self.matches.values() if m.header.tied and not m.director]:
@@ -249,15 +275,11 @@ class Hall:
         running = match.referee.running
         self._hold(match)
         if match.referee.running != running:
-            self._show(match, (client for client in match.audience() if client is not but))
+            match.show([viewer for viewer in match.viewers() if viewer[0] is not but], self.now())
 
     def _hold(self, match: Match) -> None:
         paused = self._people.settings.paused or self._storage_failed
         match.referee.hold(self.now(), paused=paused, excused=frozenset(match.excused))
-
-    def _show(self, match: Match, clients: Iterable[Client]) -> None:
-        for client in clients:
-            match.show(client, self.now())
 
     def _add(self, match: Match) -> None:
         self._hold(match)

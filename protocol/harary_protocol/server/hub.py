@@ -10,7 +10,7 @@ from typing import Any
 
 from harary_engine.games import GameError, IllegalMoveError
 from harary_protocol import messages as m
-from harary_protocol.codec import Frame, decode_request, echoes, unpack
+from harary_protocol.codec import Frame, decode_request, echoes
 from harary_protocol.errors import ProtocolError
 from harary_protocol.server.analysis import Analysing
 from harary_protocol.server.client import Client, Role
@@ -125,17 +125,22 @@ class Hub:
             rate = self._limits.messages_a_second
             self.dismiss(client, ProtocolError("limit", f"more than {rate} messages a second"))
             return
-        plain: dict[str, Any] = {}
         try:
-            plain = unpack(frame)
-            await self._route(client, decode_request(plain), arrival)
+            request = decode_request(frame)
+            if type(request) is m.Move and client.role:
+                match = self.hall.ready_for_move(request.match)
+                if not match.referee.is_puzzle:
+                    self._playing.move_at_board(client, match, request, arrival)
+                    return
+            self.hall.flush()
+            await self._route(client, request, arrival)
         except Exception as error:
-            client.send(self._refusal(error).reply(*echoes(plain)))
+            client.send(self._refusal(error).reply(*echoes(frame)))
 
     async def _route(self, client: Client, request: m.Request, arrival: float) -> None:
         handler = self._handlers[client.role].get(type(request))
-        if isinstance(request, m.Move) and m.Resign in self._handlers[client.role]:
-            handler = partial(self._playing.move, arrival=arrival)
+        if isinstance(request, m.Move) and client.role:
+            handler = partial(self._playing.move_in_puzzle, arrival=arrival)
         if handler is None:
             raise _not_allowed(client, request)
         if isinstance(request, m.Move | m.Undo | m.Resign):

@@ -1,19 +1,33 @@
 """A match with its audience: who holds each seat, who watches, and what each is sent."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+
+from msgspec import Struct
 
 from harary_engine.games import SEATS, Seat
+from harary_protocol.codec import flattened
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId
 from harary_protocol.server.client import Client
 from harary_protocol.server.names import name_key
-from harary_protocol.server.referee import Line, Referee
+from harary_protocol.server.referee import Referee
 from harary_protocol.server.rulebooks import Ration, Rulebook
-from harary_protocol.server.views import start_message, state_message
+from harary_protocol.server.views import start_message, state_message, visible_line
 
-T = TypeVar("T")
+Viewer = tuple[Client, int | None]
+"""A client with its seat, or with None for a watcher."""
+
+
+class Cause(Struct, frozen=True):
+    """What brought a change about."""
+
+    seat: int | None = None
+    """Whose line changed, if it was only one."""
+    asker: Client | None = None
+    request_id: RequestId | None = None
+
+
+NO_CAUSE = Cause()
 
 
 class Match:
@@ -38,53 +52,54 @@ class Match:
     def is_over(self) -> bool:
         return self.referee.progress.result is not None
 
-    async def work_out(self, step: Callable[[T], Line], argument: T) -> Line:
-        """A board's moves are cheap at any size; a user's puzzle may have very many to list."""
-        if self.referee.is_puzzle:
-            return await self.ration.run(lambda: step(argument))
-        return step(argument)
+    def viewers(self) -> list[Viewer]:
+        """Who is sent a `state`. One who holds both seats at a board sees the one on turn."""
+        holders, referee = self.holders, self.referee
+        viewers: list[Viewer] = [(holder, seat) for seat, holder in enumerate(holders) if holder]
+        if len(viewers) > 1 and holders[0] is holders[1] and not referee.is_race:
+            viewers = [viewers[referee.on_turn[0] if referee.on_turn else 0]]
+        if self.watchers:
+            viewers += [(watcher, None) for watcher in self.watchers if watcher not in holders]
+        return viewers
+
+    def views_of(self, client: Client) -> list[Viewer]:
+        return [viewer for viewer in self.viewers() if viewer[0] is client] or [(client, None)]
 
     def own_seat(self, client: Client, wanted: Seat | None = None) -> int:
-        seats = self.seats_shown_to(client)
+        holders = self.holders
+        if wanted is None and holders.count(client) == 1:
+            return holders.index(client)
+        seats = [seat for seat, holder in enumerate(holders) if holder is client]
         if wanted:
             seats = [seat for seat in seats if SEATS[seat] == wanted]
+        elif not self.referee.is_race:
+            seats = [seat for seat in seats if seat in self.referee.on_turn]
         if len(seats) > 1:
             raise ProtocolError("bad_request", "you hold both seats of this race; give a seat")
         if not seats:
             raise ProtocolError("not_your_match", "you do not hold that seat in this match")
         return seats[0]
 
-    def seats_shown_to(self, client: Client) -> list[int]:
-        """Those that it holds; but of both seats at one board, only the one on turn."""
-        seats = [seat for seat, holder in enumerate(self.holders) if holder is client]
-        if len(seats) > 1 and not self.referee.is_race:
-            return self.referee.on_turn or [0]
-        return seats
-
-    def audience(self) -> Iterator[Client]:
-        yield from dict.fromkeys(holder for holder in self.holders if holder)
-        yield from (watcher for watcher in self.watchers if watcher not in self.holders)
-
     def introduce(self, client: Client, now: float, request_id: RequestId | None = None) -> None:
         seat = self.holders.index(client) if client in self.holders else None
         client.send(start_message(self.referee, self.book, seat, request_id))
-        self.show(client, now)
+        self.show(self.views_of(client), now)
 
-    def show(
-        self,
-        client: Client,
-        now: float,
-        request_id: RequestId | None = None,
-        mover: int | None = None,
-    ) -> None:
-        referee = self.referee
-        seats: list[int | None] = [*self.seats_shown_to(client)] or [None]
-        for seat in seats:
-            is_bystander = mover is not None and seat != mover
-            # A racer who is sent a state answers it, so is not sent one for the other's move.
-            if is_bystander and referee.is_race and seat in referee.on_turn:
+    def show(self, viewers: list[Viewer], now: float, cause: Cause = NO_CAUSE) -> None:
+        referee, asker = self.referee, cause.asker
+        state = None
+        for client, seat in viewers:
+            your_turn = seat in referee.on_turn
+            is_rival = referee.is_race and seat is not None and cause.seat not in (None, seat)
+            # A racer answers every state, so is not sent one for the other's move.
+            if is_rival and your_turn:
                 continue
-            state = state_message(referee, self.book, seat, now)
-            if len(seats) == 1 or not is_bystander:
-                state.id, request_id = request_id, None
+            if state is None or referee.is_race:
+                state = flattened(state_message(referee, self.book, seat, now))
+            state["seat"] = None if seat is None else SEATS[seat]
+            state["your_turn"] = your_turn
+            state["legal"] = visible_line(referee, seat).legal if your_turn else ()
+            state["id"] = None
+            if client is asker and not is_rival:
+                state["id"], asker = cause.request_id, None
             client.send(state)

@@ -1,48 +1,69 @@
 """The requests that are made about a match: moving, undoing, resigning and watching."""
 
+from functools import partial
+
 from harary_engine.games import IllegalMoveError
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Move, Ok, Resign, Undo, Unwatch, Watch
 from harary_protocol.server.client import Client
 from harary_protocol.server.hall import Hall
 from harary_protocol.server.limits import Limits
-from harary_protocol.server.match import Match
+from harary_protocol.server.match import Cause, Match
 
 
 class Playing:
     def __init__(self, hall: Hall, limits: Limits) -> None:
         self._hall, self._limits = hall, limits
 
-    async def move(self, client: Client, request: Move, arrival: float) -> None:
+    def move_at_board(self, client: Client, match: Match, request: Move, arrival: float) -> None:
+        """The busiest path. A board's moves are cheap at any size, so nothing here waits."""
+        referee = match.referee
+        seat = match.own_seat(client, request.seat)
+        referee.check_turn(seat, request.ply)
+        try:
+            line = referee.line(seat).play(request.move)
+        except IllegalMoveError as error:
+            self._refuse(client, match, request, seat, error)
+            return
+        progress = referee.after_move(seat, line, arrival)
+        self._hall.commit_soon(match, progress, Cause(seat, client, request.id))
+        client.refund_message()
+
+    async def move_in_puzzle(self, client: Client, request: Move, arrival: float) -> None:
         match = self._hall.unfinished(request.match)
         referee = match.referee
         seat = match.own_seat(client, request.seat)
         referee.check_turn(seat, request.ply)
-        line = referee.line(seat)
         try:
-            line = await match.work_out(line.play, request.move)
+            line = await match.ration.run(partial(referee.line(seat).play, request.move))
         except IllegalMoveError as error:
-            client.send(ProtocolError("illegal_move", str(error)).reply(request.id, match.id))
-            match.show(client, self._hall.now(), mover=seat)
+            self._refuse(client, match, request, seat, error)
             return
         referee.check_turn(seat, request.ply)
-        self._hall.commit(match, referee.after_move(seat, line, arrival), client, request.id, seat)
+        progress = referee.after_move(seat, line, arrival)
+        self._hall.commit(match, progress, Cause(seat, client, request.id))
         client.refund_message()
+
+    def _refuse(
+        self, client: Client, match: Match, request: Move, seat: int, error: IllegalMoveError
+    ) -> None:
+        client.send(ProtocolError("illegal_move", str(error)).reply(request.id, match.id))
+        match.show([(client, seat)], self._hall.now())
 
     async def undo(self, client: Client, request: Undo) -> None:
         match = self._hall.unfinished(request.match)
         referee = match.referee
         seat = match.own_seat(client)
-        target = referee.undo_target(seat, request.ply)
-        line = await match.work_out(referee.line(seat).back_to, target)
+        step = partial(referee.line(seat).back_to, referee.undo_target(seat, request.ply))
+        line = await match.ration.run(step) if referee.is_puzzle else step()
         referee.check_ply(seat, request.ply)
         progress = referee.after_undo(seat, line, self._hall.now())
-        self._hall.commit(match, progress, client, request.id, seat)
+        self._hall.commit(match, progress, Cause(seat, client, request.id))
 
     async def resign(self, client: Client, request: Resign) -> None:
         match = self._hall.unfinished(request.match)
         progress = match.referee.after_loss(match.own_seat(client), "resigned", self._hall.now())
-        self._hall.commit(match, progress, client, request.id)
+        self._hall.commit(match, progress, Cause(None, client, request.id))
 
     async def watch(self, client: Client, request: Watch) -> None:
         match = await self._hall.find(request.match, client)

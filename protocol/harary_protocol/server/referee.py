@@ -6,7 +6,10 @@ the new `Progress` and changes nothing, and `adopt` makes it so. Seats are numbe
 
 from collections.abc import Collection, Iterable
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from harary_engine.games import SEATS, Game, Position
 from harary_protocol.errors import ProtocolError
@@ -14,10 +17,12 @@ from harary_protocol.messages import Result
 from harary_protocol.server.clocks import Timer
 from harary_protocol.server.records import ABORTED, Header, Saved, SavedLine
 
+T = TypeVar("T")
+
 PLAYING = "playing"
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """A position, with all that a `state` says about it worked out once."""
 
     position: Position
@@ -45,7 +50,7 @@ class Line(NamedTuple):
         return Line.at(position, self.moves[: position.move_count], self.ply + 1)
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     lines: tuple[Line, ...]
     """One that the players of a board game share, or one for each player of a puzzle."""
     timers: tuple[Timer, ...]
@@ -54,7 +59,7 @@ class Progress(NamedTuple):
     @classmethod
     def replayed(cls, game: Game, saved: Saved) -> "Progress":
         lines = (
-            Line.after(game, line.moves)._replace(ply=line.ply, status=line.status)
+            replace(Line.after(game, line.moves), ply=line.ply, status=line.status)
             for line in saved.lines
         )
         return cls(tuple(lines), saved.timers, saved.result)
@@ -87,7 +92,7 @@ class Referee:
         self._paused = False
         self._excused: Collection[int] = ()
         self._since = now
-        self._waited_since = [now for _ in self.seats]
+        self._changed_at = [now for _ in self.progress.lines]
         self.adopt(self.progress, now)
 
     def line(self, seat: int) -> Line:
@@ -133,10 +138,11 @@ class Referee:
             return self.after_running_out(seat, arrival)
         cap = self.header.move_cap
         if cap and line.status == PLAYING and len(line.moves) >= cap:
-            line = line._replace(status="move_cap")
-        timers = list(self.timers(arrival))
-        timers[seat] = timers[seat].after_moving(self.header.clock)
-        return self._judged(self._lines_with(seat, line), tuple(timers))
+            line = replace(line, status="move_cap")
+        timers = self.timers(arrival)
+        if self.header.clock or timers[seat].startup:
+            timers = _with(timers, seat, timers[seat].after_moving(self.header.clock))
+        return self._judged(self._lines_with(seat, line), timers)
 
     def after_undo(self, seat: int, line: Line, now: float) -> Progress:
         timers, clock = self.timers(now), self.header.clock
@@ -162,32 +168,32 @@ class Referee:
         reason = "time" if seat in self.running else "abandoned"
         if not self.is_puzzle:
             return self.after_loss(seat, reason, now)
-        line = self.line(seat)._replace(status=reason)
+        line = replace(self.line(seat), status=reason)
         return self._judged(self._lines_with(seat, line), self.timers(now))
 
     def adopt(self, progress: Progress, now: float) -> None:
-        for seat in self.seats:
-            index = seat if self.is_puzzle else 0
-            if progress.lines[index] is not self.progress.lines[index]:
-                self._waited_since[seat] = now
+        for index, line in enumerate(progress.lines):
+            if line is not self.progress.lines[index]:
+                self._changed_at[index] = now
         self.progress, self._since = progress, now
+        self.running, self.deadline = [], inf
         if progress.result:
             self.on_turn = []
         elif self.is_puzzle:
             self.on_turn = [seat for seat in self.seats if self.line(seat).status == PLAYING]
         else:
             self.on_turn = [SEATS.index(progress.lines[0].position.turn)]
-        is_timed = self.header.clock and not self._paused
-        self.running = [s for s in self.on_turn if s not in self._excused] if is_timed else []
-        is_due = self.on_turn and not self._paused
-        self.deadline = min(map(self._deadline_of, self.on_turn)) if is_due else inf
+        for seat in () if self._paused else self.on_turn:
+            if self.header.clock and seat not in self._excused:
+                self.running.append(seat)
+            self.deadline = min(self.deadline, self._deadline_of(seat))
 
     def hold(self, now: float, *, paused: bool, excused: Collection[int]) -> None:
         """Stop the clocks of the `excused` seats, or all time if `paused`, and start the rest."""
         if self._paused and not paused:
-            self._waited_since = [now for _ in self.seats]
+            self._changed_at = [now for _ in self.progress.lines]
         self._paused, self._excused = paused, excused
-        self.adopt(self.progress._replace(timers=self.timers(now)), now)
+        self.adopt(replace(self.progress, timers=self.timers(now)), now)
 
     def refund(self, seat: int) -> None:
         """Forget the time that the seat has spent since the last change. Call `hold` next."""
@@ -202,15 +208,17 @@ class Referee:
         timer, clock = self.progress.timers[seat], self.header.clock
         if clock and seat in self.running:
             return self._since + timer.startup + timer.left + clock.grace
-        return self._waited_since[seat] + timer.startup + self._patience
+        return self._changed_at[seat if self.is_puzzle else 0] + timer.startup + self._patience
 
     def _lines_with(self, seat: int, line: Line) -> tuple[Line, ...]:
-        if not self.is_race:
-            return (line,)
-        return tuple(line if other == seat else self.line(other) for other in self.seats)
+        return _with(self.progress.lines, seat, line) if self.is_race else (line,)
 
     def _judged(self, lines: tuple[Line, ...], timers: tuple[Timer, ...]) -> Progress:
         return Progress(lines, timers, _race_result(lines) if self.is_race else result_of(lines[0]))
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
 
 
 def result_of(line: Line) -> Result | None:

@@ -28,6 +28,7 @@ from harary_protocol.messages import (
 from harary_protocol.server import reports
 from harary_protocol.server.client import Client
 from harary_protocol.server.hall import Hall
+from harary_protocol.server.match import Cause
 from harary_protocol.server.matchmaking import Matchmaking
 from harary_protocol.server.names import clean_name, name_key
 from harary_protocol.server.people import People
@@ -132,7 +133,7 @@ class Teaching:
         else:
             raise ProtocolError("bad_request", "a solo puzzle has no second player")
         match.watchers.add(client)
-        self._hall.commit(match, progress, client, request.id)
+        self._hall.commit(match, progress, Cause(None, client, request.id))
 
     async def get_standings(self, client: Client, request: GetStandings) -> None:
         standings = self._store.standings(request.round)

@@ -31,19 +31,19 @@ def start_message(
 
 
 def state_message(referee: Referee, book: Rulebook, seat: int | None, now: float) -> State:
+    """The part of a `state` that only a race makes differ between viewers."""
     line = visible_line(referee, seat)
-    your_turn = seat in referee.on_turn
     turn = referee.on_turn[0] if referee.on_turn else None
     if referee.is_race:
-        turn = seat if your_turn else None
+        turn = seat if seat in referee.on_turn else None
     state = State(
         match=referee.header.match,
         game=referee.header.game,
-        seat=None if seat is None else SEATS[seat],
+        seat=None,
         ply=line.ply,
         moves=line.moves,
-        your_turn=your_turn,
-        legal=line.legal if your_turn else [],
+        your_turn=False,
+        legal=[],
         result=referee.progress.result,
         turn=None if turn is None else SEATS[turn],
         clocks=_clocks(referee, now) if referee.header.clock else None,
