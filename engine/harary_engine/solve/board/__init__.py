@@ -1,0 +1,1 @@
+"""The exact solver for finite boards. docs/solving.md explains the search."""
