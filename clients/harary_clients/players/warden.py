@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+OWN_GROUP: dict[str, Any] = {"process_group": 0}
 """Options for `Popen` that keep Ctrl-C from a child, and let its descendants die with it."""
 if sys.platform == "win32":
     OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}

@@ -116,9 +116,9 @@ class Director:
         games = sum(meeting.games for meeting in schedule.meetings)
         standings = rank_entrants(self._entrants, schedule)
         ids = {entrant.name: entrant.id for entrant in self._entrants}
-        titles = ", ".join(event.game.title for event in self._events)
+        titles = "; ".join(event.game.title for event in self._events)
         return Results(
-            title=settings.title or f"{titles}: {settings.format.replace('-', ' ')}",
+            title=settings.title or f"{settings.format.replace('-', ' ').capitalize()}: {titles}",
             games=games,
             games_planned=games if self._is_decided else schedule.games_planned,
             games_resumed=games - self._games_played,

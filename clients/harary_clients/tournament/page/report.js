@@ -13,7 +13,8 @@ function listGames() {
   const shown = games.filter((game) => wanted.every((name) => game.players.includes(name)));
   fill(byId("game-list"), shown.map(listEntry));
   fill(byId("replay"));
-  byId("game-list").querySelector("button")?.click();
+  const playedOut = shown.findIndex((game) => !game.faults.length);
+  byId("game-list").querySelectorAll("button")[Math.max(playedOut, 0)]?.click();
 }
 
 function listEntry(game) {
