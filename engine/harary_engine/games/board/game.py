@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 from typing import Any, NoReturn, Self, cast
 
 from harary_engine.games.base import SEATS, Game, Outcome, Position, Seat
@@ -16,6 +17,8 @@ from harary_engine.games.names import fold
 
 MARKS = "XO"
 EMPTY_MARK = "."
+_DIGITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
+_DIGITS_AS_MARKS = bytes.maketrans(b"012", (EMPTY_MARK + MARKS).encode())
 
 
 class ShapeGame(Game):
@@ -86,8 +89,8 @@ class BoardGame(ShapeGame):
         return cast(BoardPosition, super().position(moves))
 
     def cell_names(self, mask: int) -> list[str]:
-        bits = f"{mask:b}"[::-1]
-        return [name for name, bit in zip(self.layout.names, bits, strict=False) if bit == "1"]
+        bits = f"{mask:b}".encode()[::-1].translate(_DIGITS_AS_BYTES)
+        return list(compress(self.layout.names, bits))
 
     def describe(self) -> dict[str, Any]:
         names = self.layout.names
@@ -143,13 +146,13 @@ class BoardPosition(Position):
     @property
     def rows(self) -> list[str]:
         """The board from the top: X for the first player, O for the second, a dot for empty."""
-        marks = [EMPTY_MARK] * self.game.cell_count
-        for mark, stones in zip(MARKS, self.stones, strict=True):
-            while stones:
-                cell = stones.bit_length() - 1
-                marks[cell] = mark
-                stones ^= 1 << cell
-        text, width = "".join(marks), self.game.layout.width
+        # Reading binary digits as hexadecimal gives each cell a digit of its own, with no loop.
+        first, second = self.stones
+        digits = f"{int(f'{first:b}', 16) + 2 * int(f'{second:b}', 16):x}"
+        text = (
+            digits.zfill(self.game.cell_count).encode()[::-1].translate(_DIGITS_AS_MARKS).decode()
+        )
+        width = self.game.layout.width
         return [text[start : start + width] for start in range(len(text) - width, -1, -width)]
 
     def _after(self, move: str) -> Self:
@@ -181,7 +184,7 @@ class BoardPosition(Position):
         return {
             "board": self.rows,
             "stones_left": self.stones_left,
-            "winning_set": self.game.cell_names(self.winning_mask) or None,
+            "winning_set": self.game.cell_names(self.winning_mask) if self.winning_mask else None,
         }
 
     def __str__(self) -> str:
