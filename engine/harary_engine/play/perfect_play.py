@@ -10,7 +10,7 @@ from harary_engine.solve import Solution, solve
 from harary_engine.stop import Stop
 
 # With more empty cells than this, the solver's share of the time would mostly be wasted.
-MOST_EMPTY_CELLS = 49
+MOST_EMPTY_CELLS = 64
 SOLVER_MB = 32
 SOLVER_SHARE = 0.5
 TRAP_SHARE = 0.1
