@@ -1,5 +1,6 @@
 """Pegs, the routes between them, and the ways to say where the disks are."""
 
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -38,6 +39,12 @@ def allowed_routes(graph: str, pegs: int) -> tuple[Route, ...]:
 
 def move_name(route: Route) -> str:
     return PEG_NAMES[route[0]] + PEG_NAMES[route[1]]
+
+
+def neighbours(places: Places, routes: Iterable[Route]) -> Iterator[tuple[Route, Places]]:
+    for source, target in routes:
+        if source in places and target not in places[: (disk := places.index(source))]:
+            yield (source, target), (*places[:disk], target, *places[disk + 1 :])
 
 
 def is_tower(places: Places) -> bool:

@@ -9,9 +9,8 @@ from collections import OrderedDict
 from itertools import chain
 from typing import NamedTuple
 
-from harary_engine.games.hanoi.pegs import Route
+from harary_engine.games.hanoi.pegs import Route, neighbours
 from harary_engine.solve.hanoi.problem import Bounds, Problem
-from harary_engine.solve.hanoi.sweep import neighbours
 
 # Enough for the games of a class to take turns on one engine.
 MOST_PROMISES = 128

@@ -1,7 +1,7 @@
 """Every position of one size, and the distances to all of them from any one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from harary_engine.games.hanoi.pegs import Places, Route
+from harary_engine.games.hanoi.pegs import Places, Route, neighbours
 from harary_engine.kernel.jit import Record
 from harary_engine.kernel.machine import Words
 from harary_engine.solve.hanoi.sweep_kernel import WORD_BITS, WORD_RULES, sweep
@@ -42,12 +42,6 @@ def target_masks(routes: Iterable[Route], pegs: int) -> list[int]:
     for source, target in routes:
         masks[source] |= 1 << target
     return masks
-
-
-def neighbours(places: Places, routes: Iterable[Route]) -> Iterator[tuple[Route, Places]]:
-    for source, target in routes:
-        if source in places and target not in places[: (disk := places.index(source))]:
-            yield (source, target), (*places[:disk], target, *places[disk + 1 :])
 
 
 def most_disks(pegs: int, positions: int) -> int:

@@ -1,0 +1,69 @@
+// The selected state: its picture, its moves, and its place in the graph.
+
+const REACH_PIXELS = 20;
+const CURSOR_GAP = 6;
+
+const byId = (id) => document.getElementById(id);
+const { family, rules, nodes, edges } = JSON.parse(byId("data").textContent);
+const shapes = nodes.map(({ id }) => byId(`state-${id}`));
+const centres = shapes.map((shape) => {
+  const { e, f } = shape.transform.baseVal[0].matrix;
+  return new DOMPoint(e, f);
+});
+const camera = new Camera(byId("graph"), selectAt);
+const trail = [];
+
+/** A dot in a large graph is hard to hit, so a click near one will do. */
+function selectAt(point, target) {
+  const hit = shapes.indexOf(target.closest(".state"));
+  const distances = centres.map(({ x, y }) => Math.hypot(x - point.x, y - point.y));
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  if (hit >= 0) select(hit);
+  else if (least * byId("graph").getScreenCTM().a < REACH_PIXELS) select(distances.indexOf(least));
+}
+
+function select(id) {
+  if (trail.at(-1) !== id) trail.push(id);
+  const node = nodes[id];
+  byId("heading").textContent = node.start ? "Start" : `State ${id}`;
+  byId("picture").replaceChildren(node.position ? PICTURES[family](node.position, rules) : node.label);
+  byId("note").textContent = node.note;
+  byId("back").disabled = trail.length === 1;
+  const moves = edges.filter(({ source }) => source === id).sort((a, b) => b.best - a.best);
+  byId("moves").replaceChildren(...moves.map(moveButton));
+  markInGraph(id);
+}
+
+function moveButton({ move, target, best }) {
+  const { kind, label, note } = nodes[target];
+  const button = html("button", { class: best ? "best" : kind },
+    move ?? label, best ? " (best)" : "", html("small", {}, note));
+  button.onclick = () => {
+    select(target);
+    (byId("moves").querySelector("button") ?? byId("back")).focus({ preventScroll: true });
+  };
+  return html("li", {}, button);
+}
+
+function markInGraph(id) {
+  const { x, y, width, height } = shapes[id].querySelector("rect").getBBox();
+  fill(byId("cursor"), {
+    x: centres[id].x + x - CURSOR_GAP,
+    y: centres[id].y + y - CURSOR_GAP,
+    width: width + 2 * CURSOR_GAP,
+    height: height + 2 * CURSOR_GAP,
+  }, []);
+  for (const line of document.querySelectorAll(".touching")) line.classList.remove("touching");
+  for (const line of document.querySelectorAll(`[data-ends~="${id}"]`)) line.classList.add("touching");
+  camera.reveal(centres[id]);
+}
+
+byId("back").onclick = () => {
+  trail.pop();
+  select(trail.at(-1));
+};
+byId("restart").onclick = () => select(0);
+byId("zoom-in").onclick = () => camera.zoom(1.5, centres[trail.at(-1)]);
+byId("zoom-out").onclick = () => camera.zoom(1 / 1.5, centres[trail.at(-1)]);
+byId("fit").onclick = () => camera.fit();
+select(0);
