@@ -29,7 +29,10 @@ Startup = Annotated[float | None, _seconds("For a player's process to start.", "
 Memory = Annotated[
     int | None,
     Option(
-        metavar="MB", help="For a player; 0 is no limit.", show_default="1024", rich_help_panel=LIMITS
+        metavar="MB",
+        help="For a player; 0 is no limit.",
+        show_default="1024",
+        rich_help_panel=LIMITS,
     ),
 ]
 ForbidEngine = Annotated[
@@ -49,5 +52,7 @@ def settings_from(config: Path | None, options: dict[str, Any]) -> "Settings":
     """The file's settings, if there is one, under the options that were given."""
     from harary_clients.tournament import Settings, load_settings
 
-    given = {key: value for key, value in options.items() if value is not None and value is not False}
+    given = {
+        key: value for key, value in options.items() if value is not None and value is not False
+    }
     return load_settings(config, **given) if config else Settings(**given)

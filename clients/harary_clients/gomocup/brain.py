@@ -74,6 +74,7 @@ class Brain:
             "TURN": self._turn,
             "BOARD": self._set_up,
             "TAKEBACK": self._take_back,
+            "SWAP2BOARD": self._decline_swap,
             "YXSTOP": lambda _: None,
         }
 
@@ -116,12 +117,19 @@ class Brain:
         return self._move()
 
     def _set_up(self, _: str) -> str:
-        lines = list(takewhile(lambda line: line.upper() != "DONE", self._inbox))
+        lines = self._lines_until_done()
         stones = Stones(self._board.width, self._board.height)
         for line in lines:
             stones.place(*read_numbers(line, 3))
         self._stones = stones
         return self._move()
+
+    def _decline_swap(self, _: str) -> str:
+        self._lines_until_done()
+        return "UNKNOWN the swap2 opening is not played"
+
+    def _lines_until_done(self) -> list[str]:
+        return list(takewhile(lambda line: line.upper() != "DONE", self._inbox))
 
     def _take_back(self, point: str) -> str:
         self._board.take_back(*read_numbers(point, 2))

@@ -65,5 +65,5 @@ class Settings:
 def _usable(milliseconds: int | None, spent: float) -> float | None:
     if milliseconds is None:
         return None
-    seconds = min(milliseconds, UNLIMITED_TIME) / 1000
+    seconds = min(max(milliseconds, 0), UNLIMITED_TIME) / 1000
     return max(0.0, seconds - min(RESERVE_SECONDS, RESERVE_SHARE * seconds) - spent)

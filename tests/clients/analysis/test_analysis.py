@@ -1,0 +1,95 @@
+import pytest
+
+from harary_clients.analysis import ANALYSTS
+from harary_engine import Engine, Stop, load_game
+from harary_protocol.codec import decode_request, encode
+from harary_protocol.messages import JobDone
+
+AMPLE = 60.0
+
+
+@pytest.fixture(scope="module")
+def analyse():
+    engine = Engine(table_mb=4, seed=0)
+
+    def analyse(kind, game, moves="", seconds=AMPLE, stop=None):
+        position = load_game(game).position(moves.split())
+        findings = ANALYSTS[kind](engine, position, seconds, stop or Stop())
+        return decode_request(encode(JobDone(job=1, findings=findings))).findings
+
+    return analyse
+
+
+def test_a_hint_says_what_is_proved(analyse):
+    found = analyse("hint", "tictactoe", "a1 b1 a2 b2")
+    assert (found.move, found.result, found.length) == ("a3", "first", 1)
+    found = analyse("hint", "gomoku", "h8", seconds=0.05)
+    assert (found.result, found.length) == ("unknown", None)
+    assert found.move
+    assert found.score is not None
+
+
+def test_an_optimum_of_any_size_fits_the_wire(analyse):
+    found = analyse("solve", "hanoi:disks=70")
+    assert (found.length, found.optimal) == (str(2**70 - 1), True)
+    assert analyse("solve", "missionaries:n=4").result == "unsolvable"
+
+
+def test_only_the_centre_answers_a_corner(analyse):
+    values = analyse("values", "tictactoe", "a1").values
+    assert [value.move for value in values if value.result == "draw"] == ["b2"]
+    assert [value.result for value in values].count("first") == 7
+
+
+def test_values_on_a_large_board_are_estimates_unless_the_search_proves_them(analyse):
+    found = analyse("values", "gomoku:board=8x8", "a1 h8 b1 h6 c1 f8 d1", seconds=1.0)
+    values = {value.move: value for value in found.values}
+    assert len(values) == 57
+    assert values.pop("e1").result == "unknown"
+    proved = {
+        (value.result, value.length) for value in values.values() if value.result != "unknown"
+    }
+    assert proved == {("first", 1)}
+
+
+def test_threats_of_both_players(analyse):
+    def threats(*arguments):
+        return {(t.seat, t.kind, t.cell) for t in analyse("threats", *arguments).threats}
+
+    found = threats("tictactoe", "a1 b1 a2 b2")
+    assert {t for t in found if t[1] == "win"} == {("first", "win", "a3"), ("second", "win", "b3")}
+    assert ("first", "threat", "c2") not in found
+
+    open_three = threats("gomoku", "g8 a1 h8 a15 i8", 1.0)
+    assert {cell for _, kind, cell in open_three if kind == "forced_win"} in ({"f8"}, {"j8"})
+    assert {seat for seat, _, _ in open_three} == {"first"}
+
+
+def test_a_review_marks_the_draw_and_the_win_that_were_thrown_away(analyse):
+    found = analyse("review", "tictactoe", "b2 b1 b3 a1")
+    assert [(m.index, m.before, m.after) for m in found.mistakes] == [
+        (1, "draw", "first"),
+        (2, "first", "draw"),
+    ]
+    assert found.mistakes[0].better in ("a1", "a3", "c1", "c3")
+    assert [value.result for value in found.values] == ["draw", "first", "draw", "draw"]
+
+
+def test_a_review_marks_a_puzzles_wasted_step(analyse):
+    found = analyse("review", "hanoi:disks=2", "AC CB AC BC")
+    assert [(m.index, m.better) for m in found.mistakes] == [(0, "AB")]
+    assert [value.length for value in found.values] == [4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("kind", ANALYSTS)
+def test_a_stopped_analysis_returns_and_claims_nothing(analyse, kind):
+    stop = Stop()
+    stop.set()
+    found = analyse(kind, "gomoku", "h8 i9", seconds=10_000, stop=stop)
+    assert {found.result, *(value.result for value in found.values)} == {"unknown"}
+    assert not found.mistakes
+
+
+@pytest.mark.parametrize("kind", ANALYSTS)
+def test_a_finished_game_can_be_asked_about(analyse, kind):
+    assert analyse(kind, "tictactoe", "a1 b1 a2 b2 a3").move is None

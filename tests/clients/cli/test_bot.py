@@ -1,0 +1,102 @@
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import HARARY, assert_one_line_mistake, run_harary
+
+ROOT = Path(__file__).parents[3]
+EXAMPLES = ROOT / "clients" / "examples"
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
+
+
+def test_minimax_never_loses_at_tictactoe():
+    arguments = "--game", "tictactoe", "--opponent", EXAMPLES / "random_bot.py", "--games", 4
+    finished = run_harary("bot", EXAMPLES / "minimax_bot.py", *arguments)
+    assert finished.stdout.count("minimax_bot v random_bot") == 2, finished.stderr
+    assert finished.stdout.endswith(" 0 lost.\n")
+
+
+def test_the_puzzle_bot_matches_the_optimum(engine_server):
+    arguments = "--game", "missionaries", "--url", engine_server.page_url
+    finished = run_harary("bot", EXAMPLES / "puzzle_bot.py", *arguments)
+    assert finished.stdout.endswith("solved it in 11 moves.\nThe optimum is 11 moves: perfect!\n")
+
+
+@needs_node
+def test_the_javascript_bot_plays_the_engine(engine_server):
+    command = ["node", EXAMPLES / "websocket_bot.mjs", engine_server.url, "tictactoe"]
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert finished.stdout in ("draw\n", "lost\n"), finished.stderr
+
+
+def test_the_printed_command_meets_the_same_exception_under_a_debugger(tmp_path):
+    (tmp_path / "engine.py").write_text(
+        "import os, sys\n"
+        "def move(state):\n"
+        "    assert 'numba' not in sys.modules\n"
+        "    if state.moves and 'DEBUG' in os.environ: breakpoint()\n"
+        "    return {0: 'b2'}[len(state.moves)]\n"
+    )
+    arguments = "bot", "engine.py", "--game", "tictactoe", "--opponent", "random"
+    played = run_harary(*arguments, cwd=tmp_path)
+    assert played.returncode == 2
+    assert played.stderr.endswith("harary: engine.py raised KeyError: 2\n")
+    assert re.findall(r'File ".*?(\w+\.py)"', played.stderr) == ["engine.py"]
+
+    command = shlex.split(re.search(r"^ +harary (bot .*)", played.stderr, re.MULTILINE)[1])
+    assert run_harary(*command, cwd=tmp_path).stderr == played.stderr
+
+    debugging = {"env": os.environ | {"DEBUG": "1"}, "input": "p state.moves[0]\nquit\n"}
+    assert "(Pdb) 'b2'" in run_harary(*arguments, cwd=tmp_path, **debugging).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_a_waiting_bot_outlives_its_exception_and_leaves_on_ctrl_c(engine_server, tmp_path):
+    boards_only = tmp_path / "boards_only.py"
+    boards_only.write_text("def move(state): return state.board and state.legal[0]")
+    command = [*HARARY, "bot", boards_only, "--url", engine_server.url]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as waiting:
+        try:
+            assert "boards_only is waiting for challenges" in waiting.stderr.readline()
+            challenge = "bot", "greedy", "--url", engine_server.url, "--opponent", "boards_only"
+            assert "boards_only resigned" in run_harary(*challenge, "--game", "bridge").stdout
+            assert "greedy wins with" in run_harary(*challenge, "--game", "tictactoe").stdout
+        finally:
+            waiting.send_signal(signal.SIGINT)
+        assert "the state has no 'board'" in waiting.stderr.read()
+    assert waiting.returncode == 130
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase"),
+    [
+        ("nobot.py --game elly", "there is no file 'nobot.py'"),
+        ("random --opponent greedy", "name the game"),
+        ("random --game elly --opponent greedy --level 3", "--level is for"),
+        ("random --game tictactoe --moves a1,", "move 1"),
+    ],
+)
+def test_a_mistake_gets_one_line(arguments, phrase):
+    assert_one_line_mistake(run_harary("bot", *arguments.split()), phrase)
+
+
+@needs_node
+def test_the_examples_in_the_guide_run(tmp_path):
+    guide = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    for source, name in re.findall(r"```(?:python|javascript)\n((?:#|//) (\S+)\n[^`]+)```", guide):
+        (tmp_path / name).write_text(source)
+    commands = re.findall(r"^\$ (.+)\n((?:[^$`].*\n)*)", guide, re.MULTILINE)
+    assert len(commands) >= 6
+    for line, expected in commands:
+        program, *arguments = shlex.split(line)
+        command = {"harary": HARARY, "python": [sys.executable]}[program] + arguments
+        finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert (finished.returncode, finished.stderr) == (0, ""), line
+        assert finished.stdout.endswith(expected)
