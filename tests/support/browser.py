@@ -7,6 +7,9 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from harary_clients.web.routes import Site
+from harary_protocol.server import running_server
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET_FLAGS = [
     "--disable-gpu",
@@ -35,6 +38,13 @@ async def chromium():
         await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS) as browser,
     ):
         yield browser
+
+
+@asynccontextmanager
+async def serving_the_page():
+    async with running_server() as server:
+        server.pages = Site(server.finished_game).respond
+        yield server
 
 
 class Visitor:
@@ -74,6 +84,10 @@ class Visitor:
     async def choose(self, label, option):
         await self.page.get_by_label(label, exact=True).last.select_option(label=option)
 
+    async def upload(self, content):
+        file = {"name": "file.txt", "mimeType": "text/plain", "buffer": content}
+        await self.page.locator("[type=file]").set_input_files(file)
+
     def cell(self, name):
         return self.page.locator(f".stage [data-cell={name}]")
 
@@ -109,7 +123,3 @@ class Visitor:
 
     async def fits_the_window(self):
         return await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-    @property
-    def match(self):
-        return self.page.url.partition("#/game/")[2]

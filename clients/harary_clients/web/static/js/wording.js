@@ -7,7 +7,8 @@ export const ENGINE = "engine";
 /** @type {import("./views/stones.js").Seat[]} */
 export const SEATS = ["first", "second"];
 
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+// A sentence that begins with a cell's name, such as d3, keeps it as it is written.
+const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
 
 /**
  * A game's title, summary or reason for refusing a move. A user's own words stay as they are.

@@ -55,6 +55,10 @@ const PHRASES = [
   [/^The family and the thief/, "家族と泥棒"],
   [/^Bridge and torch/, "橋とたいまつ"],
   [/^Soldiers and boys/, "兵士と少年"],
+  [/\bboat=(\d+)(?=[,)])/, "定員$1"],
+  [/\btimes=(?=[\d+]+[,)])/, "時間 "],
+  ["island=optional)", "中州あり)"],
+  ["island=required)", "中州を経由)"],
 
   // Aims
   [new RegExp(`^Be the first to ${AIM}\\.`), (_, k, which) => `相手より先に${aim(k, which)}ます。`],

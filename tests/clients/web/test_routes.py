@@ -1,0 +1,58 @@
+import asyncio
+import re
+import urllib.error
+import urllib.request
+
+import pytest
+
+from harary_clients.web.routes import STATIC
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def get(server, path, **headers):
+    def fetch():
+        request = urllib.request.Request(server.page_url + path, headers=headers)
+        try:
+            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            return response.status, response.headers, response.read().decode()
+
+    return await asyncio.to_thread(fetch)
+
+
+async def test_the_page_is_served_with_a_policy_against_foreign_and_inline_scripts(server):
+    status, headers, body = await get(server, "?join=abc")
+    assert (status, headers["Content-Type"]) == (200, "text/html; charset=utf-8")
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert "js/main.js" in body
+
+
+async def test_an_unchanged_file_is_not_sent_again(server):
+    _, headers, _ = await get(server, "js/main.js")
+    assert headers["Content-Type"].startswith("text/javascript")
+    status, _, body = await get(server, "js/main.js", **{"If-None-Match": headers["ETag"]})
+    assert (status, body) == (304, "")
+
+
+@pytest.mark.parametrize("path", ["../routes.py", "%2e%2e/routes.py", "js/", "/index.html"])
+async def test_nothing_but_the_pages_own_files_is_served(server, path):
+    assert (await get(server, path))[0] == 404
+
+
+async def test_a_qr_code_is_drawn_for_an_address_but_not_for_an_essay(server):
+    status, headers, one = await get(server, "qr.svg?text=http://192.0.2.1:8765/")
+    assert (status, headers["Content-Type"]) == (200, "image/svg+xml")
+    assert one != (await get(server, "qr.svg?text=http://192.0.2.2:8765/"))[2]
+    status, _, message = await get(server, "qr.svg?text=" + "x" * 301)
+    assert status == 400
+    assert "at most 300 bytes" in message
+
+
+async def test_no_script_writes_markup_or_needs_https():
+    forbidden = r"innerHTML|outerHTML|insertAdjacentHTML|randomUUID|crypto\.subtle|\.clipboard"
+    scripts = list(STATIC.rglob("*.js"))
+    assert scripts
+    assert [s.name for s in scripts if re.search(forbidden, s.read_text(encoding="utf-8"))] == []
