@@ -1,10 +1,14 @@
 """The HTTP side of the server: the page's files, a QR code, and a finished puzzle's state graph."""
 
+import asyncio
 import hashlib
 import io
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import parse_qs
 
 from websockets.datastructures import Headers
@@ -24,6 +28,11 @@ CONTENT_TYPES = {
 # Safari before 15.4 does not count a websocket to the same host as 'self'.
 PAGE_POLICY = "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"
 LONGEST_QR_TEXT = 300
+GRAPH_PATH = "/graph/"
+GRAPHS_KEPT = 4
+
+Subject = TypeVar("Subject")
+Drawing = TypeVar("Drawing")
 
 
 class Site:
@@ -32,6 +41,8 @@ class Site:
     def __init__(self, finished_game: Callable[[str], Awaitable[Game]]) -> None:
         """`finished_game` finds a match's game, or says in a `HararyError` why it is withheld."""
         self._finished_game = finished_game
+        # One thread, so that a class that finishes together waits for a single drawing.
+        self._artist = ThreadPoolExecutor(max_workers=1)
         # Paths are only ever looked up here, so no request can name a file outside the folder.
         self._files = {
             f"/{file.relative_to(STATIC).as_posix()}": (file.suffix, file.read_bytes())
@@ -46,10 +57,16 @@ class Site:
             if path in self._files:
                 return _file(request, *self._files[path])
             if path == "/qr.svg":
-                return _response(HTTPStatus.OK, ".svg", _qr_code(query))
+                return _response(HTTPStatus.OK, ".svg", await self._drawn(_qr_code, query))
+            if path.startswith(GRAPH_PATH):
+                game = await self._finished_game(path.removeprefix(GRAPH_PATH))
+                return _response(HTTPStatus.OK, ".html", *await self._drawn(_explorer, game))
         except HararyError as error:
             return _response(HTTPStatus.BAD_REQUEST, ".txt", f"{error}\n".encode())
         return _response(HTTPStatus.NOT_FOUND, ".txt", b"There is no such page; the game is at /\n")
+
+    async def _drawn(self, draw: Callable[[Subject], Drawing], subject: Subject) -> Drawing:
+        return await asyncio.get_running_loop().run_in_executor(self._artist, draw, subject)
 
 
 def _file(request: Request, suffix: str, body: bytes) -> Response:
@@ -70,6 +87,14 @@ def _qr_code(query: str) -> bytes:
     picture = io.BytesIO()
     segno.make_qr(text).save(picture, kind="svg", omitsize=True, light="white")
     return picture.getvalue()
+
+
+@lru_cache(maxsize=GRAPHS_KEPT)
+def _explorer(game: Game) -> tuple[bytes, str]:
+    """The state graph's page, and the policy that lets its inline script run."""
+    from harary_clients.graph import EXPLORER_POLICY, explorer_html
+
+    return explorer_html(game).encode(), EXPLORER_POLICY
 
 
 def _response(status: HTTPStatus, suffix: str, body: bytes, policy: str = PAGE_POLICY) -> Response:

@@ -51,6 +51,20 @@ async def test_a_qr_code_is_drawn_for_an_address_but_not_for_an_essay(server):
     assert "at most 300 bytes" in message
 
 
+async def test_a_graph_is_withheld_until_it_can_give_nothing_away(server, wire):
+    ada, teacher = await wire("Ada"), await wire(secret=server.teacher_secret)
+    small = (await ada.ask("play", game="fox-goose-beans"))["match"]
+    large = (await ada.ask("play", game="hanoi:disks=12"))["match"]
+    assert "not over yet" in (await get(server, f"graph/{small}"))[2]
+    for match in (small, large):
+        await ada.ask("resign", match=match)
+    status, _, explorer = await get(server, f"graph/{small}")
+    assert (status, "the fox would eat the goose" in explorer) == (200, True)
+    assert "531,441" in (await get(server, f"graph/{large}"))[2]
+    await teacher.ask("configure", analysis=False)
+    assert "switched analysis off" in (await get(server, f"graph/{small}"))[2]
+
+
 async def test_no_script_writes_markup_or_needs_https():
     forbidden = r"innerHTML|outerHTML|insertAdjacentHTML|randomUUID|crypto\.subtle|\.clipboard"
     scripts = list(STATIC.rglob("*.js"))
