@@ -1,12 +1,15 @@
+import json
 import os
 import socket
+import subprocess
 import sys
 
 import pytest
 
 from harary_clients import cluster
 from harary_engine import HararyError
-from tests.support.cluster import LOOPBACK, loopback_cluster
+from tests.support.cluster import LOOPBACK, kill_a_worker, loopback_cluster
+from tests.support.command import HARARY
 
 
 @pytest.fixture(scope="module")
@@ -35,3 +38,19 @@ def test_an_address_without_a_scheduler_is_a_mistake(monkeypatch):
         address = f"tcp://{LOOPBACK}:{unused.getsockname()[1]}"
         with pytest.raises(HararyError, match="no Dask scheduler"), cluster.open_cluster(address):
             pass
+
+
+def test_a_batch_survives_a_worker_killed_midway(workers, tmp_path):
+    hard = ["mnk:board=9x9,k=5"] * 8
+    towers = [f"hanoi:disks={disks}" for disks in range(1, 9)]
+    (tmp_path / "batch").write_text("\n".join([*hard, "no-such-game", *towers]))
+    flags = ["--batch", tmp_path / "batch", "--scheduler", workers.scheduler_address]
+    command = [*HARARY, "solve", *flags, "--time", "0.3", "--memory", "16"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        lines = [process.stdout.readline()]
+        kill_a_worker(workers)
+        lines += process.stdout
+    records = [json.loads(line) for line in lines]
+    assert [record["result"] for record in records[:8]] == ["unknown"] * 8
+    assert records[8]["line"] == 9
+    assert [record["length"] for record in records[9:]] == [2**disks - 1 for disks in range(1, 9)]

@@ -13,6 +13,7 @@ from harary_engine.games.names import fold
 STANDARD_INPUT = Path("-")
 # What a spreadsheet leaves around a row's cells.
 _PADDING = " ,;"
+_COMMENT = re.compile(r"(^|\s)#.*")
 
 
 class Line(NamedTuple):
@@ -38,7 +39,7 @@ def read_lines(path: Path) -> Iterator[Line]:
 def read_typed_lines(path: Path) -> Iterator[Line]:
     """`read_lines` without # comments, quotation marks and extra spaces."""
     for number, line in read_lines(path):
-        words = line.partition("#")[0].replace('"', " ").split()
+        words = _COMMENT.sub("", line).replace('"', " ").split()
         if text := " ".join(words).strip(_PADDING):
             yield Line(number, text)
 

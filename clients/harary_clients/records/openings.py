@@ -8,6 +8,7 @@ from harary_clients.records.lines import read_typed_lines, split_moves
 from harary_clients.records.record import RecordError
 from harary_engine import Game, HararyError
 from harary_engine.games.board import BoardGame
+from harary_engine.games.errors import quoted
 
 _OFFSET = re.compile(r"[-+]?[0-9]{1,9}")
 
@@ -30,15 +31,19 @@ def read_openings(path: str | PathLike[str], game: Game) -> list[list[str]]:
 
 def _opening(game: Game, text: str) -> list[str]:
     moves = split_moves(game, text.replace("\N{MINUS SIGN}", "-"))
-    if isinstance(game, BoardGame) and all(map(_OFFSET.fullmatch, moves)):
-        moves = _cells_at_offsets(game, [int(number) for number in moves])
+    if isinstance(game, BoardGame) and any(map(_OFFSET.fullmatch, moves)):
+        moves = _cells_at_offsets(game, moves)
     position = game.position(moves)
     if position.outcome:
         raise RecordError("this opening ends the game; shorten it")
     return position.moves
 
 
-def _cells_at_offsets(game: BoardGame, numbers: list[int]) -> list[str]:
+def _cells_at_offsets(game: BoardGame, words: list[str]) -> list[str]:
+    for word in words:
+        if not _OFFSET.fullmatch(word):
+            raise RecordError(f"{quoted(word)} is no offset; write all offsets or all cells")
+    numbers = [int(word) for word in words]
     if len(numbers) % 2:
         raise RecordError("offsets come in pairs, as in 0,0, 1,-2")
     width, height = game.layout.width, game.layout.height

@@ -72,7 +72,8 @@ def _findings(game: Game, answer: Answer) -> Iterator[str]:
     if solution.moves:
         yield list_moves("Solution" if game.is_puzzle else "Main line", solution.moves)
     elif solution.best_move:
-        yield f"First move: {solution.best_move}"
+        hint = " (harary hanoi moves prints them all)" if game.family == "hanoi" else ""
+        yield f"First move: {solution.best_move}{hint}"
     if solution.solutions:
         yield f"Optimal solutions: {decimal_text(solution.solutions)}"
     if solution.states is not None:

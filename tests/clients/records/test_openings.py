@@ -33,6 +33,7 @@ def test_every_spelling_gives_the_same_opening(tmp_path, content):
         ("h8 p1", "off the board"),
         ("0,0, 8,0", "8,0 is off the 15x15 board"),
         ("0,0, 1", "pairs"),
+        ("0,0, 1,2-", "'2-' is no offset"),
         ("my openings", "not a cell"),
         ("a1b1a2b2a3b3a4b4a5", "ends the game"),
     ],

@@ -1,0 +1,44 @@
+"""`harary replay`: show a recorded game, and go over it with the engine."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from harary_engine import HararyError
+
+
+def replay(
+    file: Annotated[Path, Argument(help="A .psq, .sgf or JSON Lines file of games.")],
+    number: Annotated[
+        int | None, Argument(help="Which game, from 1. Without it, several games are listed.")
+    ] = None,
+    steps: Annotated[
+        bool, Option("--steps", help="Draw every position; in a terminal, Enter goes on.")
+    ] = False,
+    analyse: Annotated[
+        bool, Option("--analyse", "--analyze", help="Value each move, and name the mistakes.")
+    ] = False,
+    seconds: Annotated[
+        float, Option("--time", metavar="SECONDS", help="For the analysis of the whole game.")
+    ] = 10,
+) -> None:
+    """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
+    from harary_clients.records import RecordError, read_games, viewer
+
+    if not seconds > 0:
+        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+    records = read_games(file)
+    if number is None and len(records) > 1:
+        if steps or analyse:
+            raise HararyError(f"{file} holds {len(records)} games; add the number of one")
+        viewer.list_games(records)
+        return
+    if number is not None and not 1 <= number <= len(records):
+        raise HararyError(f"the games in {file} run from 1 to {len(records)}, not {number}")
+    record = records[(number or 1) - 1]
+    if isinstance(record, RecordError):
+        raise record
+    viewer.show_game(record, steps)
+    if analyse:
+        viewer.show_review(record, seconds)

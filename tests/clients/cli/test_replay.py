@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from tests.support.command import assert_one_line_mistake, run_harary
+
+
+@pytest.fixture
+def games(tmp_path):
+    records = [
+        {"game": "tictactoe", "players": ["[red]ada", "\x1b[2Jbob"], "moves": ["a1", "b1", "b2"]},
+        {"game": "tictactoe", "moves": ["a1", "a1"]},
+    ]
+    path = tmp_path / "games.jsonl"
+    path.write_text("".join(json.dumps(record) + "\n" for record in records) + '{"game": "ti')
+    return path
+
+
+def test_several_games_are_listed_with_names_as_plain_text(games):
+    first, _, torn = run_harary("replay", games).stdout.splitlines()
+    assert first == r"1  mnk:board=3x3,k=3, [red]ada v \x1b[2Jbob, 3 moves"
+    assert "line 3" in torn
+
+
+def test_a_game_is_drawn_and_its_mistake_found(games):
+    text = run_harary("replay", games, 1, "--steps", "--analyse", "--time", 60).stdout
+    assert all(caption in text for caption in ("The start", "Move 2: b1", "Moves: a1 b1 b2"))
+    [mistake] = [line for line in text.splitlines() if "gives up" in line]
+    assert mistake.split()[:3] == ["2", "second", "b1"]
+    assert "better was b2" in mistake
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [([2], "move 2 breaks"), ([3], "line 3"), ([4], "from 1 to 3"), (["--steps"], "3 games")],
+)
+def test_mistakes(games, arguments, cause):
+    assert_one_line_mistake(run_harary("replay", games, *arguments), cause)
