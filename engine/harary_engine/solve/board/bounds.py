@@ -6,6 +6,7 @@ from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
 from harary_engine.solve.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solve.board.state import UNLIMITED
+from harary_engine.solve.task import Solution
 
 # The question that is less likely to end the search gets this part of the other's effort.
 _SIDE_SHARE = 1 / 8
@@ -42,7 +43,8 @@ class Bounds:
     def __init__(self, position: BoardPosition, oracle: Oracle) -> None:
         self._position, self._oracle = position, oracle
         players = (position.player, 1 - position.player)
-        self.prospects = [Prospect(p) for p in players if position.game.rules.builds(p)]
+        builders = [] if position.outcome else filter(position.game.rules.builds, players)
+        self.prospects = [Prospect(player) for player in builders]
 
     @property
     def winner(self) -> Prospect | None:
@@ -56,6 +58,29 @@ class Bounds:
 
     def __str__(self) -> str:
         return str(self.winner) if self.winner else "; ".join(map(str, self.prospects))
+
+    def solution(self) -> Solution:
+        """What is proved so far, without a main line."""
+        position, winner = self._position, self.winner
+        if position.outcome:
+            seat = position.outcome.winner
+            return Solution(seat, length=0, optimal=True) if seat else Solution("draw")
+        if not winner and self.undecided:
+            least = min(prospect.too_few for prospect in self.undecided) + 1
+            note = f"Stopped early: {self}."
+            return Solution("unknown", lower_bound=least, note=note, nodes=self._oracle.nodes)
+        # In a draw the mover's move comes from the proof that the other player cannot win.
+        cell = (winner or self.prospects[-1]).cell
+        move = position.legal_moves[0] if cell is None else position.game.layout.names[cell]
+        if not winner:
+            return Solution("draw", best_move=move)
+        return Solution(
+            SEATS[winner.player],
+            winner.enough,
+            winner.is_settled,
+            best_move=move,
+            lower_bound=None if winner.is_settled else winner.too_few + 1,
+        )
 
     def narrow(self, shortest: bool) -> None:
         """Go on until the result is known, and with `shortest` the least length too."""

@@ -1,34 +1,26 @@
 """A position as the search sees it: only the cells that can still matter, numbered from 0."""
 
-from collections.abc import Iterator
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.games.board.rules import FIRST, SECOND
+from harary_engine.proofs.tree_rules import live_sets, members, union
 from harary_engine.solve.board.state import MAX_SYMMETRIES, WIDTHS
-
-
-def members(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
 
 
 class CellMap:
     def __init__(self, position: BoardPosition) -> None:
-        live_sets = [_live_sets(position, player) for player in (FIRST, SECOND)]
-        self._live = reduce(or_, [*live_sets[FIRST], *live_sets[SECOND]], 0)
+        sets = [live_sets(position, player) for player in (FIRST, SECOND)]
+        self._live = union(sets[FIRST] + sets[SECOND])
         self.board_cells = list(members(self._live))
         """The board's number for each of the search's cells."""
         self.width = next(width for width in WIDTHS if width >= len(self.board_cells))
         self.is_narrow = self.width == WIDTHS[0]
         self._bits = {cell: 1 << number for number, cell in enumerate(self.board_cells)}
-        self.sets = [[self.packed(mask) for mask in masks] for masks in live_sets]
+        self.sets = [[self.packed(mask) for mask in masks] for masks in sets]
         """For each player, the empty cells of each set that he can still complete."""
         self.symmetries = self._live_symmetries(position.game)
 
@@ -46,13 +38,6 @@ class CellMap:
         images = numbers[_symmetry_array(game)[:, self.board_cells]]
         kept: NDArray[np.int16] = images[(images >= 0).all(axis=1)]
         return kept[:MAX_SYMMETRIES]
-
-
-def _live_sets(position: BoardPosition, player: int) -> list[int]:
-    if not position.game.rules.builds(player):
-        return []
-    own, blocked = position.stones[player], position.stones[1 - player]
-    return [mask & ~own for mask in position.game.winning_masks if not mask & blocked]
 
 
 @lru_cache(maxsize=4)

@@ -24,6 +24,9 @@ class GrowingTable:
             self._sizes.append(self._sizes[-1] // GROWTH // BUCKET * BUCKET)
         self.entries: NDArray[Any] = np.zeros(self._sizes[-1], kind)
 
+    def insert(self, entries: NDArray[Any]) -> None:
+        insert_entries(self.entries, entries)
+
     def make_room(self, count: int, stop: Stop) -> None:
         """Grow to hold `count` entries, or as many as memory allows."""
         if len(self.entries) < min(count, self._sizes[0]):

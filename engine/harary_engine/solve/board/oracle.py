@@ -1,6 +1,7 @@
 """Putting questions about a position, and those that follow from it, to the compiled search."""
 
 import mmap
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardPosition
+from harary_engine.proofs.tree_rules import members
 from harary_engine.solve.board.bits import NO_CELL, read_mask, write_masks
-from harary_engine.solve.board.cell_map import CellMap, members
+from harary_engine.solve.board.cell_map import CellMap
 from harary_engine.solve.board.growing_table import GrowingTable
 from harary_engine.solve.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solve.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
 from harary_engine.solve.task import Task
-from harary_engine.stop import Stop, run_workers
+from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000
 # A search this small is over before other threads could help, or Ctrl-C could seem to be ignored.
@@ -34,6 +36,8 @@ class Question(NamedTuple):
     """The number of the stone that is due, which says whose turn it is."""
     attacker: int
     budget: int = UNLIMITED
+    only_blocks: bool = False
+    """Whether to ignore the defender's own sets."""
 
     @classmethod
     def at(cls, position: BoardPosition, attacker: int, budget: int = UNLIMITED) -> "Question":
@@ -49,13 +53,15 @@ class Answer(NamedTuple):
 
 
 class Oracle:
-    """Answers questions about one position and its sequels, sharing a table among them."""
+    """Answers questions about one position and its sequels, sharing a table among them.
 
-    def __init__(self, position: BoardPosition, task: Task) -> None:
+    While it works it calls `on_tick` a few times a second.
+    """
+
+    def __init__(self, position: BoardPosition, task: Task, on_tick: Callable[[], None]) -> None:
         self.cells = CellMap(position)
         self.table = GrowingTable(self.cells.width, task.memory_mb << 20)
-        self.on_tick: Callable[[], None] | None = None
-        """Called a few times a second during a long search."""
+        self._on_tick, self._next_tick = on_tick, time.monotonic() + TICK_SECONDS
         self._rules, self._task = position.game.rules, task
         self._busy = np.zeros(BUSY_SLOTS, np.int64)
         self._searches = [self._new_search(0)]
@@ -74,8 +80,7 @@ class Oracle:
     def attempt(self, question: Question, effort: int) -> Answer | None:
         """The answer, unless it takes more than about `effort` nodes."""
         stop = self._task.stop
-        if stop.is_set():
-            raise StoppedError
+        self._check_in()
         self.table.make_room(self.nodes + effort, stop)
         if effort <= _MOST_UNTHREADED_EFFORT and self.cells.is_narrow:
             self._pose(self._searches[0], question, effort, threads=1)
@@ -87,14 +92,15 @@ class Oracle:
             self._pose(search, question, effort, threads)
         with stop.within(None) as done:
             jobs = [partial(self._race, search, done) for search in self._searches[:threads]]
-            return next(filter(None, run_workers(jobs, done, self.on_tick)), None)
+            return next(filter(None, run_workers(jobs, done, self._on_tick)), None)
 
     def pairing(self, question: Question, steps: int) -> list[tuple[int, int]] | None:
-        """Pairs that hold every set of the attacker, with the defender to move.
+        """Pairs that hold every set of the attacker, if they are found within `steps`.
 
-        A cell that is paired with itself is the defender's move.
+        If the defender is to move, a cell that is paired with itself is his move.
         """
         search = self._searches[0]
+        self._check_in()
         self._pose(search, question, 0, threads=1)
         search["pairing_steps"] = steps
         if not self._run(search, self._task.stop):
@@ -102,6 +108,13 @@ class Oracle:
         pairing, cells = search["pairing"][0], self.cells.board_cells
         leaders = members(read_mask(pairing["leaders"]))
         return [(cells[cell], cells[pairing["partners"][cell]]) for cell in leaders]
+
+    def _check_in(self) -> None:
+        if self._task.stop.is_set():
+            raise StoppedError
+        if time.monotonic() >= self._next_tick:
+            self._on_tick()
+            self._next_tick = time.monotonic() + TICK_SECONDS
 
     def _new_search(self, seed: int) -> NDArray[Any]:
         cells, kind = self.cells, search_type(self.cells.width)
@@ -121,7 +134,7 @@ class Oracle:
         given, root = record["nodes"][GIVEN], record["nodes"][ROOT]
         ends = (0, len(cells.sets[0]), len(cells.sets[0]) + len(cells.sets[1]))
         players = (question.attacker, 1 - question.attacker)
-        given["begin"] = [ends[player] for player in players]
+        given["begin"] = [ends[players[0]], ends[players[1] + question.only_blocks]]
         given["end"] = [ends[player + 1] for player in players]
         write_masks(record["stones"], [cells.packed(question.stones[player]) for player in players])
         is_attacking = self._rules.owner(question.next_stone) == question.attacker

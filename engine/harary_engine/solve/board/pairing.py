@@ -20,7 +20,7 @@ from harary_engine.solve.board.bits import (
     only,
     word_count,
 )
-from harary_engine.solve.board.state import ATTACKER, set_count, sets_of
+from harary_engine.solve.board.state import ATTACKER, DEFENDER, set_count, sets_of
 
 # A step's worth: per set covered, at most from chance, and for undoing one of the last steps.
 _SET_WORTH = 20
@@ -35,6 +35,7 @@ def find_pairing(search: Record, node: Record, steps: int) -> bool:
     pairing = search.pairing
     if set_count(node, ATTACKER) > word_count(pairing.through[0]) * WORD_BITS:
         return False
+    pairing.has_stone = node.mover == DEFENDER
     every_set = _index_sets(pairing, sets_of(search, node, ATTACKER), node.live)
     _keep_useful_pairs(pairing, node.live)
     for step in range(1, steps + 1):
@@ -107,6 +108,8 @@ def _best_pair(
     later = target
     for first in target:
         for second in later:
+            if first == second and not pairing.has_stone:
+                continue
             covers = pairing.through[first] & pairing.through[second]
             lost = pairing.covers[first] | pairing.covers[second]
             if first == second and pairing.stone != NO_CELL:

@@ -76,8 +76,9 @@ def answer_question(
     if search.pairing_steps:
         weaken(root, root)
         settle_at_sight(search, root)
-        root.prover = UNSETTLED
-        _try_pairing(search, root, search.pairing_steps)
+        is_lost, root.prover = root.prover == ATTACKER, UNSETTLED
+        if not is_lost:
+            _try_pairing(search, root, search.pairing_steps)
         return
     _prove(search, Shared(with_bits(table), busy, stop_flag), np.int64(ROOT).item())
     if root.prover != UNSETTLED and root.move == NO_CELL:

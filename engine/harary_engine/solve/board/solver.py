@@ -1,48 +1,77 @@
 """Solving a position on a finite board: its result, its main line and its certificate."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
-from harary_engine.games import SEATS
+from harary_engine.games import HararyError
 from harary_engine.games.board import BoardPosition
+from harary_engine.proofs.certificate import MAX_BYTES, write_certificate
 from harary_engine.solve.board.bounds import Bounds
-from harary_engine.solve.board.main_line import drawing_line, winning_line
+from harary_engine.solve.board.certify import Certifier, TooLargeError
+from harary_engine.solve.board.checkpoint import Checkpoint
+from harary_engine.solve.board.main_line import main_line
 from harary_engine.solve.board.oracle import Oracle, StoppedError
 from harary_engine.solve.task import Progress, Solution, Task
 
 
 def solve_position(position: BoardPosition, task: Task) -> Solution:
-    if position.outcome:
-        winner = position.outcome.winner
-        return Solution(winner, 0, True, []) if winner else Solution("draw", moves=[])
-    oracle = Oracle(position, task)
-    bounds = Bounds(position, oracle)
-
-    def tick() -> None:
-        if task.on_progress:
-            task.on_progress(Progress(oracle.nodes, str(bounds)))
-
-    oracle.on_tick = tick
-    with suppress(StoppedError):
-        bounds.narrow(task.shortest)
-    return replace(_solution(position, oracle, bounds), nodes=oracle.nodes)
+    if task.proof:
+        _check_proof_path(task.proof, task.checkpoint)
+    return _Run(position, task).solve()
 
 
-def _solution(position: BoardPosition, oracle: Oracle, bounds: Bounds) -> Solution:
-    winner, line = bounds.winner, None
-    if not winner and bounds.undecided:
-        least = min(prospect.too_few for prospect in bounds.undecided) + 1
-        return Solution("unknown", lower_bound=least, note=f"Stopped early: {bounds}.")
-    # In a draw the mover's move comes from the proof that the other player cannot win.
-    cell = (winner or bounds.prospects[-1]).cell
-    move = position.legal_moves[0] if cell is None else position.game.layout.names[cell]
-    with suppress(StoppedError):
-        line = (
-            winning_line(oracle, position, move, winner)
-            if winner
-            else drawing_line(oracle, position, move)
-        )
-    if not winner:
-        return Solution("draw", moves=line, best_move=move)
-    fewest = None if winner.is_settled else winner.too_few + 1
-    return Solution(SEATS[winner.player], winner.enough, winner.is_settled, line, move, fewest)
+def _check_proof_path(proof: Path, checkpoint: Path | None) -> None:
+    """A mistake in the path is reported before the search, not after it."""
+    if checkpoint and proof.resolve() == checkpoint.resolve():
+        raise HararyError(f"the proof and the checkpoint are both {proof}; give each its own file")
+    if proof.is_dir() or not proof.parent.is_dir() or not os.access(proof.parent, os.W_OK):
+        raise HararyError(f"cannot write {proof}; name a file in a folder that you can write to")
+
+
+class _Run:
+    def __init__(self, position: BoardPosition, task: Task) -> None:
+        self._position, self._task = position, task
+        self._oracle = Oracle(position, task, self._tick)
+        self._bounds = Bounds(position, self._oracle)
+        self._certifier: Certifier | None = None
+        self._checkpoint = None
+        if task.checkpoint:
+            self._checkpoint = Checkpoint(task.checkpoint, position, self._oracle.table)
+
+    def solve(self) -> Solution:
+        try:
+            with suppress(StoppedError):
+                self._bounds.narrow(self._task.shortest)
+        finally:
+            if self._checkpoint:
+                self._checkpoint.save()
+        solution = self._bounds.solution()
+        if solution.result == "unknown":
+            return solution
+        with suppress(StoppedError):
+            solution = replace(solution, moves=main_line(self._oracle, self._position, solution))
+        if self._task.proof:
+            solution = self._certified(solution, self._task.proof)
+        return replace(solution, nodes=self._oracle.nodes)
+
+    def _certified(self, solution: Solution, path: Path) -> Solution:
+        self._certifier = Certifier(self._position, self._oracle)
+        try:
+            write_certificate(path, self._certifier.certify(solution))
+        except StoppedError:
+            return replace(solution, note="Stopped before the certificate was written.")
+        except TooLargeError:
+            note = f"No certificate was written: it would pass the limit of {MAX_BYTES >> 20} MB."
+            return replace(solution, note=note)
+        return solution
+
+    def _tick(self) -> None:
+        if self._checkpoint:
+            self._checkpoint.save_if_due()
+        if self._task.on_progress:
+            status = str(self._bounds)
+            if self._certifier:
+                status = f"writing the certificate: {len(self._certifier.steps):,} steps"
+            self._task.on_progress(Progress(self._oracle.nodes, status))

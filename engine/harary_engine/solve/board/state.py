@@ -84,6 +84,7 @@ def _pairing_type(width: int) -> np.dtype[Any]:
         ("random", np.int64),
         ("leaders", cells),  # one cell of each pair
         ("paired", cells),
+        ("has_stone", np.int64),  # whether the defender is to move
         ("stone", np.int64),  # the cell that the defender takes, which is its own partner
         ("partners", np.int64, width),
         ("frozen_until", np.int64, width),

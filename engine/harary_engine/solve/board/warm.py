@@ -10,4 +10,4 @@ def warm_up() -> None:
     position = load_game("tictactoe").start()
     assert isinstance(position, BoardPosition)
     # This much effort makes the table grow.
-    Oracle(position, Task()).attempt(Question.at(position, position.player), 5000)
+    Oracle(position, Task(), lambda: None).attempt(Question.at(position, position.player), 5000)

@@ -1,0 +1,138 @@
+"""What a proof reasons about: the sets that can still be completed, and zones.
+
+Sets of cells are integers with bit n set for cell n.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from operator import or_
+
+from harary_engine.games.board import BoardGame, BoardPosition
+
+Symmetry = Sequence[int]
+
+
+def members(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def union(masks: Sequence[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+def image(symmetry: Symmetry | None, mask: int) -> int:
+    return mask if symmetry is None else sum(1 << symmetry[cell] for cell in members(mask))
+
+
+@dataclass(frozen=True)
+class State:
+    """A position as the prover sees it. Of each set only the empty cells are kept."""
+
+    game: BoardGame
+    prover: int
+    next_stone: int
+    own_sets: list[int]
+    opposing_sets: list[int]
+
+    @classmethod
+    def at(cls, position: BoardPosition, prover: int) -> "State":
+        own, opposing = live_sets(position, prover), live_sets(position, 1 - prover)
+        return cls(position.game, prover, position.move_count, own, opposing)
+
+    @property
+    def is_provers_turn(self) -> bool:
+        return self.game.rules.owner(self.next_stone) == self.prover
+
+    @property
+    def stones_left(self) -> int:
+        return self.game.rules.stones_left(self.next_stone)
+
+    @property
+    def is_answerable(self) -> bool:
+        """Whether the prover will get a stone after each of the opponent's."""
+        return self.game.rules.p == 1 and (self.is_provers_turn or self.stones_left == 1)
+
+    @property
+    def has_low_potential(self) -> bool:
+        """Whether the sum of 2 ** -(empty cells) over the opponent's sets is below one half."""
+        return sum(0.5 ** cells.bit_count() for cells in self.opposing_sets) < 0.5
+
+    @cached_property
+    def live(self) -> int:
+        return union(self.own_sets) | union(self.opposing_sets)
+
+    @property
+    def key(self) -> object:
+        """Equal for states in which the rest of the game is the same."""
+        sets = tuple(sorted(self.own_sets)), tuple(sorted(self.opposing_sets))
+        return self.is_provers_turn, self.stones_left, sets
+
+    def after(self, stone: int) -> "State":
+        """The state after a stone on the one cell of the mask `stone`, or after a pass if 0."""
+        if self.is_provers_turn:
+            own = [cells & ~stone for cells in self.own_sets]
+            opposing = [cells for cells in self.opposing_sets if not cells & stone]
+        else:
+            own = [cells for cells in self.own_sets if not cells & stone]
+            opposing = [cells & ~stone for cells in self.opposing_sets]
+        return State(self.game, self.prover, self.next_stone + 1, own, opposing)
+
+    def only_blocking(self) -> "State":
+        return replace(self, own_sets=[])
+
+    def symmetries(self) -> list[Symmetry]:
+        """The board's symmetries, but the identity, that keep both players' sets."""
+        live, families = self.live, (set(self.own_sets), set(self.opposing_sets))
+        return [
+            symmetry
+            for symmetry in self.game.symmetries[1:]
+            if all(live >> symmetry[cell] & 1 for cell in members(live))
+            and all(image(symmetry, cells) in sets for sets in families for cells in sets)
+        ]
+
+
+def live_sets(position: BoardPosition, player: int) -> list[int]:
+    """The empty cells of each set that `player` could still win with."""
+    if not position.game.rules.builds(player):
+        return []
+    own, blocked = position.stones[player], position.stones[1 - player]
+    return [mask & ~own for mask in position.game.winning_masks if not mask & blocked]
+
+
+class Zone:
+    """How far a proof carries over: it still holds if the opponent is handed extra stones, as long
+    as, for each n, at most n of them lie in `levels[n]`. Each level includes those before it."""
+
+    __slots__ = ("levels",)
+
+    def __init__(self, cells: int, depth: int) -> None:
+        self.levels = [cells] * depth
+
+    def widened(self, cells: int) -> "Zone":
+        zone = Zone(0, 0)
+        zone.levels = [level | cells for level in self.levels]
+        return zone
+
+    def add(self, cells: int, first_level: int) -> None:
+        for level in range(first_level, len(self.levels)):
+            self.levels[level] |= cells
+
+    def guard(self, opposing_sets: list[int], stones: int) -> None:
+        """Keep extra stones from bringing a set within `stones` of done. None may be so already."""
+        core = self.levels[0]
+        for cells in opposing_sets:
+            if (cells & core).bit_count() <= stones:
+                self.add(cells, cells.bit_count() - stones - 1)
+
+    def answer(self, unanswered: int, reply: int, case: "Zone", symmetry: Symmetry | None) -> int:
+        """Take in the zone of the case for `reply`, and give the replies that remain unanswered."""
+        levels = [image(symmetry, cells) for cells in case.levels]
+        # To the case's proof, any reply but its own is one of the extra stones.
+        extra = unanswered & ~levels[0] & ~image(symmetry, reply)
+        for level, cells in enumerate(levels):
+            self.add(cells, level - 1 if cells & extra else level)
+        return unanswered & levels[0]
