@@ -48,11 +48,15 @@ class Wire:
             index = 0
             while True:
                 if index == len(self.unread):
-                    frame = await self.socket.recv()
-                    self.unread.append(msgpack.unpackb(frame) if self.binary else json.loads(frame))
+                    self.unread.append(await self.receive())
                 if all(self.unread[index].get(key) == value for key, value in wanted.items()):
                     return self.unread.pop(index)
                 index += 1
+
+    async def receive(self):
+        frame = await self.socket.recv()
+        assert isinstance(frame, bytes) == self.binary
+        return msgpack.unpackb(frame) if self.binary else json.loads(frame)
 
     async def result(self, match):
         while not (state := await self.expect("state", match=match))["result"]:

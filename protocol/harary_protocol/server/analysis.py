@@ -77,6 +77,11 @@ class Analysing:
         if not self._people.settings.analysis:
             raise ProtocolError("analysis_off", "the teacher has switched analysis off")
 
+    def _check_in_no_counted_game(self, client: Client) -> None:
+        """Whoever may choose the position could choose that of the game."""
+        if not all(match.header.practice for match in self._hall.matches_of(client.key)):
+            raise ProtocolError("not_practice", "you are in a game that counts; finish it first")
+
     async def _in_match(
         self, client: Client, match_id: str, request: Analyse
     ) -> tuple[Rulebook, Line]:
@@ -85,6 +90,8 @@ class Analysing:
         is_onlooking_teacher = client.role == "teacher" and seat is None
         if not (match.is_over or match.header.practice or is_onlooking_teacher):
             raise ProtocolError("not_practice", "this game counts; analyse it when it is over")
+        if match.header.practice and match.header.opening:
+            self._check_in_no_counted_game(client)
         if match.is_over and match.referee.is_race and request.seat:
             seat = SEATS.index(request.seat)
         return match.book, visible_line(match.referee, seat)
@@ -92,7 +99,6 @@ class Analysing:
     async def _anywhere(self, client: Client, game: str, request: Analyse) -> tuple[Rulebook, Line]:
         if client.role == "guest":
             raise ProtocolError("forbidden", "to analyse any position, say hello with a name")
-        if not all(match.header.practice for match in self._hall.matches_of(client.key)):
-            raise ProtocolError("not_practice", "you are in a game that counts; finish it first")
+        self._check_in_no_counted_game(client)
         book = await self._library.open(game, request.definition, client.ration)
         return book, await book.line_after(request.moves, client.ration)

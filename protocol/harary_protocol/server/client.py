@@ -43,15 +43,18 @@ class Client:
     def is_trusted(self) -> bool:
         return self.role in ("teacher", "engine")
 
-    def send(self, reply: Reply | dict[str, Any]) -> None:
-        """Never waits: a client that lets too much pile up is dropped instead."""
+    def send(self, reply: Reply | dict[str, Any]) -> int:
+        """Returns the size. It never waits: a client that lets too much pile up is dropped."""
+        frame = encode(reply, binary=self.binary)
         if self.is_open:
-            broadcast((self._socket,), encode(reply, binary=self.binary))
+            broadcast((self._socket,), frame)
             self.drop_if_not_reading()
+        return len(frame)
 
     def answer(self, request: Request, reply: Reply) -> None:
+        """A long answer counts towards the client's message rate."""
         reply.id = request.id
-        self.send(reply)
+        self._allowance -= self.send(reply) // BYTES_THAT_COUNT_AS_A_MESSAGE
 
     def drop_if_not_reading(self) -> None:
         backlog = self._socket.transport.get_write_buffer_size()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket as sockets
 import ssl
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
@@ -27,7 +28,7 @@ WEBSOCKET_PATH = "/ws"
 PING_SECONDS = 20
 CLOSE_SECONDS = 2
 # Reading never waits while a client's frames are queued, so a busy one must be made to give way.
-FRAMES_BETWEEN_YIELDS = 8
+LONGEST_TURN_SECONDS = 0.002
 
 Pages = Callable[[Request], Awaitable[Response]]
 
@@ -112,10 +113,13 @@ class Server:
     async def _read(self, client: Client, socket: ServerConnection) -> None:
         # Frames are still read from a dismissed client, so that its closing frame is reached.
         while True:
-            for _ in range(FRAMES_BETWEEN_YIELDS):
+            busy = 0.0
+            while busy < LONGEST_TURN_SECONDS:
                 frame = await socket.recv()
+                began = time.perf_counter()
                 if client.is_open:
                     await self.hub.receive(client, frame)
+                busy += time.perf_counter() - began
             await asyncio.sleep(0)
 
     def _dismiss_if_silent(self, client: Client) -> None:

@@ -78,7 +78,7 @@ def is_own_origin(origin: str, host_header: str, bound: str, others: Collection[
     # A foreign site can point its own name at 127.0.0.1, and then its Host matches too.
     if _is_loopback(bound) and not _is_loopback(parts.hostname or ""):
         return False
-    return parts.netloc == host_header.lower()
+    return bool(parts.netloc) and parts.netloc == host_header.lower()
 
 
 def _is_loopback(host: str) -> bool:

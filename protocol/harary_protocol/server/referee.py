@@ -70,6 +70,8 @@ class Progress(Struct, frozen=True):
 
 
 class Referee:
+    """It begins paused: `hold` starts the clocks."""
+
     def __init__(
         self,
         header: Header,
@@ -89,7 +91,7 @@ class Referee:
         self.deadline = inf
         """When a seat runs out of time or patience."""
         self._patience = header.patience or abandon_seconds or inf
-        self._paused = False
+        self._paused = True
         self._excused: Collection[int] = ()
         self._since = now
         self._changed_at = [now for _ in self.progress.lines]

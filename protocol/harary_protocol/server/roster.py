@@ -2,6 +2,7 @@
 
 import csv
 import io
+from itertools import islice
 
 from harary_engine.games.errors import quoted
 from harary_protocol.errors import ProtocolError
@@ -10,7 +11,16 @@ from harary_protocol.server.names import clean_name, name_key
 from harary_protocol.spreadsheet import BYTE_ORDER_MARK
 
 MOST_STUDENTS = 2000
-NAME_HEADINGS = {"name", "names", "student", "studentname", "fullname", "名前", "氏名", "学生氏名"}
+MOST_TITLE_ROWS = 4
+# The columns that make up a name, the surest first.
+NAME_HEADINGS = (
+    *[(one,) for one in ("name", "names", "fullname", "studentname", "氏名", "名前", "学生氏名")],
+    ("firstname", "lastname"),
+    ("firstname", "surname"),
+    ("givenname", "familyname"),
+    ("姓", "名"),
+    ("student",),
+)
 # Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
 DELIMITERS = ",;\t"
 SAVE_AS_UTF8 = 'the roster is not in UTF-8; save it as "CSV UTF-8"'
@@ -48,20 +58,29 @@ def _name_cells(text: str) -> dict[int, str]:
     if not all(readings):
         return {}
     for rows in readings:
-        (_, headings), *body = rows.items()
-        columns = [n for n, heading in enumerate(headings) if name_key(heading) in NAME_HEADINGS]
-        if not columns:
-            continue
-        for line, row in body:
-            if any(cell.strip() for cell in row[len(headings) :]):
-                raise _mistake(line, "it has more cells than there are headings")
-        if not body:
-            raise ProtocolError("bad_roster", "the roster has a heading but no names")
-        return {line: "".join(row[columns[0] :][:1]) for line, row in body}
+        for heading_line, headings in islice(rows.items(), MOST_TITLE_ROWS + 1):
+            if columns := _name_columns(headings):
+                body = {line: row for line, row in rows.items() if line > heading_line}
+                return _names_under(len(headings), columns, body)
     for line, (name, *rest) in readings[0].items():
         if any(cell.strip() for cell in rest) or any(mark in name.strip() for mark in ";\t"):
             raise _mistake(line, "it has several columns; put the heading name above the names")
     return {line: row[0] for line, row in readings[0].items()}
+
+
+def _name_columns(headings: list[str]) -> list[int]:
+    keys = [name_key(heading).replace("_", "") for heading in headings]
+    found = next((parts for parts in NAME_HEADINGS if set(parts) <= set(keys)), ())
+    return [keys.index(part) for part in found]
+
+
+def _names_under(width: int, columns: list[int], body: Rows) -> dict[int, str]:
+    if not body:
+        raise ProtocolError("bad_roster", "the roster has a heading but no names")
+    for line, row in body.items():
+        if any(cell.strip() for cell in row[width:]):
+            raise _mistake(line, "it has more cells than there are headings")
+    return {line: " ".join(row[n] for n in columns if n < len(row)) for line, row in body.items()}
 
 
 def _rows(text: str, delimiter: str) -> Rows:

@@ -1,0 +1,157 @@
+import asyncio
+import random
+import ssl
+import subprocess
+import sys
+import urllib.request
+from contextlib import suppress
+
+import psutil
+import pytest
+import trustme
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.command import assert_one_line_mistake, run_harary
+from tests.support.server_room import play_moves, start
+from tests.support.serving import harary_serve
+from tests.support.wire import Wire
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's process controls")
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "class.db"
+
+
+async def join(served, name=None, **fields):
+    wire = await Wire.open(served.url)
+    assert (await wire.hello(name, **fields))["type"] == "welcome"
+    return wire
+
+
+async def pair(served, game, **terms):
+    ada, bob = await join(served, "ada"), await join(served, "bob", accepts=["*"])
+    return ada, bob, await start(ada, game, opponent="bob", **terms)
+
+
+async def test_a_killed_server_keeps_every_acknowledged_move_and_charges_no_downtime(database):
+    cells = [f"{column}{row}" for column in "abcdefghijklmnopqrstuvwxyz" for row in range(1, 27)]
+    random.Random(1).shuffle(cells)
+    acknowledged, warmed_up = {}, asyncio.Event()
+
+    async def play_until_killed(wires, match):
+        with suppress(ConnectionClosed):
+            for ply, cell in enumerate(cells):
+                acknowledged[match] = await play_moves(match, wires, [cell], ply)
+                if ply == 20:
+                    warmed_up.set()
+
+    terms = {"clock": {"total": 600}}
+    with harary_serve(database) as served:
+        ada, bob, match = await pair(served, "mnk:board=26x26,k=16", **terms)
+        playing = asyncio.create_task(play_until_killed([ada, bob], match))
+        await warmed_up.wait()
+        served.kill()
+        await playing
+    with harary_serve(database) as served:
+        guest = await join(served)
+        await guest.ask("watch", match=match)
+        state, last = await guest.expect("state"), acknowledged[match]
+        assert state["ply"] - last["ply"] in (0, 1) and state["moves"] == cells[: state["ply"]]
+        mover = last["seat"]
+        assert state["clocks"][mover] == last["clocks"][mover] and not state["clocks"]["running"]
+        wires = [await join(served, token=wire.welcome["token"]) for wire in (ada, bob)]
+        assert (await guest.expect("state"))["clocks"]["running"] == [state["turn"]]
+        await play_moves(match, wires, [cells[state["ply"]]], state["ply"])
+
+
+@on_linux
+async def test_a_stalled_server_forfeits_nobody(database):
+    with harary_serve(database) as served:
+        ada, _, match = await pair(served, "tictactoe", clock={"total": 600})
+        process = psutil.Process(served.process.pid)
+        loop = asyncio.get_running_loop()
+        began = loop.time()
+        before = await ada.ask("watch", match=match) and (await ada.drain())[-1]
+        process.suspend()
+        await asyncio.sleep(1)
+        process.resume()
+        after = await play_moves(match, [ada], ["a1"])
+        charged = before["clocks"]["first"] - after["clocks"]["first"]
+        assert charged < loop.time() - began - 0.8
+
+
+@on_linux
+async def test_a_full_disk_refuses_moves_and_loses_none(database):
+    with harary_serve(database, stderr=subprocess.PIPE) as served:
+        ada, bob, match = await pair(served, "tictactoe")
+        await play_moves(match, [ada, bob], ["a1", "a2"])
+        process = psutil.Process(served.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+        error = await ada.ask("move", match=match, ply=2, move="b1")
+        assert error["code"] == "storage" and "disk is full" in error["message"]
+        assert "disk is full" in served.process.stderr.readline()
+        await ada.drain()
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        await ada.expect("state", ply=2, your_turn=True)
+        last = await play_moves(match, [ada, bob], ["b1", "b2", "c1"], ply=2)
+        assert last["result"]["winner"] == "first"
+
+
+async def test_the_engine_is_restarted_mid_game_over_tls_and_dies_with_the_server(tmp_path):
+    authority, pem, trusting = trustme.CA(), tmp_path / "server.pem", ssl.create_default_context()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    authority.configure_trust(trusting)
+    with harary_serve(tmp_path / "class.db", "--cert", pem, engine=True) as served:
+        assert served.url.startswith("wss://")
+        ada = await Wire.open(served.url, ssl=trusting, ping_interval=None)
+        await ada.hello("ada")
+        match = await start(ada, "elly:board=4x4", opponent="engine", seat="second")
+        server, killed = psutil.Process(served.process.pid), None
+        while not (state := await ada.expect("state"))["result"]:
+            if state["your_turn"]:
+                if not killed:
+                    [killed] = server.children()
+                    killed.kill()
+                await ada.send("move", match=match, ply=state["ply"], move=state["legal"][0])
+        assert state["result"] == {"winner": "first", "reason": "shape", "detail": None}
+        assert not any("numba" in part.path for part in server.memory_maps())
+        [engine] = server.children()
+        served.kill()
+        async with asyncio.timeout(60):
+            with suppress(psutil.NoSuchProcess):
+                while engine.status() != psutil.STATUS_ZOMBIE:
+                    await asyncio.sleep(0.05)
+
+
+async def test_options_are_kept_and_the_page_is_served(database, tmp_path):
+    roster = tmp_path / "class.csv"
+    roster.write_text("no;氏名\r\n1;山田 花子\r\n", encoding="utf-8-sig")
+    with harary_serve(database, "--roster", roster, "--round", "Week 1") as served:
+        assert served.banner.startswith(f"Serving at http://127.0.0.1:{served.port}/\n")
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b"<html" in direct.open(served.page_url).read()
+        busy = run_harary("serve", "--port", served.port, "--db", tmp_path / "other.db")
+        assert_one_line_mistake(busy, f"port {served.port} is in use")
+        assert not (tmp_path / "other.db").exists()
+    assert served.process.returncode == 0 or sys.platform == "win32"
+    with harary_serve(database, "--new-secrets") as renewed:
+        assert renewed.teacher_secret != served.teacher_secret
+        classroom = await (await join(renewed, secret=renewed.teacher_secret)).ask("get_classroom")
+        assert (classroom["round"], classroom["students"][0]["name"]) == ("Week 1", "山田 花子")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase"),
+    [
+        (["--db", "."], "cannot use ."),
+        (["--roster", "none.csv"], "cannot read none.csv"),
+        (["--cert", "none.pem"], "cannot use none.pem"),
+        (["--origin", "example.org"], "https://"),
+    ],
+)
+def test_a_mistake_gets_one_line(tmp_path, arguments, phrase):
+    finished = run_harary("serve", "--port", 0, "--db", "class.db", *arguments, cwd=tmp_path)
+    assert_one_line_mistake(finished, phrase)

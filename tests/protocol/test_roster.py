@@ -1,0 +1,46 @@
+import pytest
+
+from harary_protocol.errors import ProtocolError
+from harary_protocol.server.roster import read_roster
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada L\n山田\n",
+        "\ufeffName\r\nAda L\r\n\r\n山田",
+        "Ada L,,\r山田,,\r,,\r",
+        'id,"Full name",mail\n1," Ada  L ",a@b\n2,山田,\n',
+        "Nr;NAME\n1;Ada L\n2;山田\n;\n",
+        "学籍番号\t氏名\n1\tAda\u00a0L\n2\t山田\n",
+        "Class 3B,\n,\nid,name\n1,Ada L\n2,山田\n",
+        "Student,Name\n1,Ada L\n2,山田\n",
+        "Surname,First name\nL,Ada\n山田,\n",
+        "sep=;\nid;name\n1;Ada L\n2;山田\n",
+    ],
+)
+def test_a_roster_is_read_as_spreadsheets_save_it(text):
+    assert read_roster(text) == ["Ada L", "山田"]
+
+
+def test_a_quoted_comma_is_part_of_a_name():
+    assert read_roster('"Lovelace, Ada"\nBob\n') == ["Lovelace, Ada", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("1,Ada\n2,Bob\n", "line 1 .* heading name"),
+        ("1;Ada\n2;Bob\n", "line 1 .* heading name"),
+        ("name\nLovelace, Ada\n", "line 2 .* more cells"),
+        ("name\nAda\nBob\nADA\n", "line 4 .* line 2"),
+        ("id,name\n1,Ada\n2,\n", "line 3 .* 1 to 40"),
+        ('name\n"Ada\nBob\n', "quotation mark"),
+        ("name\nEngine\n", "belongs to the engine"),
+        ("name\n", "no names"),
+        ("山田".encode("shift_jis").decode(errors="replace"), "CSV UTF-8"),
+    ],
+)
+def test_a_doubtful_roster_is_refused_with_its_line(text, phrase):
+    with pytest.raises(ProtocolError, match=phrase):
+        read_roster(text)
