@@ -213,9 +213,10 @@ async def test_a_game_waits_unclocked_for_an_engine_and_for_the_next(room):
     engine = await room.engine()
     assert (await engine.expect("start"))["level"] == 3
     assert (await ada.expect("state"))["clocks"]["running"] == ["first"]
-    await asyncio.sleep(0.02)
+    await asyncio.sleep(0.3)
     await engine.close()
-    assert (await ada.expect("state"))["clocks"] == waiting
+    refunded = (await ada.expect("state"))["clocks"]
+    assert refunded["first"] > 599.8 and refunded["running"] == []
     await play_moves(match, [await room.engine()], ["b2"])
 
 

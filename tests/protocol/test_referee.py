@@ -90,7 +90,7 @@ def test_a_pause_stops_clocks_and_abandonment():
 
 def test_an_engine_that_dies_is_refunded_and_never_loses_by_its_absence():
     referee = referee_of(players=("engine", "ada"), clock=Clock(total=10), abandon=60)
-    referee.refund(0)
+    referee.refund(0, 9)
     referee.hold(9, paused=False, excused={0})
     assert (left(referee, 50), referee.deadline) == ([10, 10], 60)
     run_out(referee)

@@ -205,7 +205,7 @@ class Hall:
                 if match.holders[seat] is client:
                     match.holders[seat] = None
                     if match.header.is_engine(seat):
-                        match.referee.refund(seat)
+                        match.referee.refund(seat, self.now())
             if match.director is client:
                 match.director = None
         if client.role == "engine":

@@ -197,9 +197,10 @@ class Referee:
         self._paused, self._excused = paused, excused
         self.adopt(replace(self.progress, timers=self.timers(now)), now)
 
-    def refund(self, seat: int) -> None:
-        """Forget the time that the seat has spent since the last change. Call `hold` next."""
-        self.running = [other for other in self.running if other != seat]
+    def refund(self, seat: int, now: float) -> None:
+        """Forget the time that the seat has spent since the last change."""
+        timers = _with(self.timers(now), seat, self.progress.timers[seat])
+        self.adopt(replace(self.progress, timers=timers), now)
 
     def _at_opening(self) -> Progress:
         startup = dict(enumerate(self.header.startup))

@@ -73,7 +73,8 @@ async def test_a_stalled_server_forfeits_nobody(database):
         process = psutil.Process(served.process.pid)
         loop = asyncio.get_running_loop()
         began = loop.time()
-        before = await ada.ask("watch", match=match) and (await ada.drain())[-1]
+        await ada.ask("watch", match=match)
+        *_, before = await ada.drain()
         process.suspend()
         await asyncio.sleep(1)
         process.resume()
