@@ -2,11 +2,12 @@
 
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 
 from harary_clients.solving.paving_pictures import paving_text
 from harary_clients.solving.question import Answer
 from harary_engine import Game, Position, Solution
-from harary_engine.games.board import PlaneGame
+from harary_engine.games.board import BoardGame, PlaneGame
 from harary_engine.games.integers import decimal_text
 
 LINE_WIDTH = 100
@@ -24,7 +25,10 @@ RESULTS = {
 def describe_answer(answer: Answer) -> str:
     subject = answer.subject
     game = subject if isinstance(subject, Game) else subject.game
-    parts = [f"{_heading(subject)}\n{game.summary}", str(subject)]
+    parts = [f"{_heading(subject)}\n{game.summary}"]
+    if isinstance(game, BoardGame) and not game.rules.k:
+        parts.append(str(game))
+    parts.append(str(subject))
     if answer.solution.paving and isinstance(game, PlaneGame):
         parts.append(paving_text(game, answer.solution.paving))
     parts.append("\n".join(_findings(game, answer)))
@@ -36,10 +40,9 @@ def describe_answer(answer: Answer) -> str:
 def describe_value(game: Game, solution: Solution) -> str:
     """The result and the length in a few words, with as much certainty as was proved."""
     words = RESULTS[solution.result]
-    if solution.length is not None and not game.is_puzzle:
-        stones = counted(solution.length, "stone")
-        words += f" with {stones}" if solution.optimal else f" with at most {stones}"
-    elif solution.length is not None:
+    if solution.length and not game.is_puzzle:
+        words += f" in {'' if solution.optimal else 'at most '}{counted(solution.length, 'move')}"
+    elif solution.length is not None and game.is_puzzle:
         is_timed = game.describe().get("minimize") == "time"
         words += (
             f" in a time of {decimal_text(solution.length)}"
@@ -47,7 +50,7 @@ def describe_value(game: Game, solution: Solution) -> str:
             else f" in {counted(solution.length, 'move')}"
         )
         words += " (optimal)" if solution.optimal else " (not proved optimal)"
-    if solution.lower_bound and not solution.optimal:
+    if solution.lower_bound and solution.lower_bound > 1 and not solution.optimal:
         what = "solution" if game.is_puzzle else "win"
         words += f"; no {what} takes less than {decimal_text(solution.lower_bound)}"
     return words
@@ -68,7 +71,7 @@ def _findings(game: Game, answer: Answer) -> Iterator[str]:
     solution = answer.solution
     yield f"Result: {describe_value(game, solution)}"
     if solution.note:
-        yield solution.note
+        yield textwrap.fill(solution.note, LINE_WIDTH)
     if solution.moves:
         yield list_moves("Solution" if game.is_puzzle else "Main line", solution.moves)
     elif solution.best_move:
@@ -85,7 +88,7 @@ def list_moves(label: str, moves: list[str]) -> str:
     text = f"{label}: {' '.join(moves[:MOST_MOVES_SHOWN])}"
     if len(moves) > MOST_MOVES_SHOWN:
         text += f" ... (--json lists all {len(moves):,})"
-    return textwrap.fill(text, LINE_WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    return textwrap.fill(text, LINE_WIDTH, subsequent_indent="    ", break_on_hyphens=False)
 
 
 def _values(position: Position, values: dict[str, Solution]) -> Iterator[str]:
@@ -99,10 +102,11 @@ def _values(position: Position, values: dict[str, Solution]) -> Iterator[str]:
 
     groups: dict[str, list[str]] = {}
     for move in sorted(values, key=rank):
-        groups.setdefault(describe_value(position.game, values[move]), []).append(move)
+        value = replace(values[move], lower_bound=None)
+        groups.setdefault(describe_value(position.game, value), []).append(move)
     yield "Every move:"
     for words, moves in groups.items():
-        yield textwrap.indent(list_moves(words, moves), "  ")
+        yield list_moves(f"  {words}", moves)
 
 
 def counted(number: int, noun: str) -> str:

@@ -41,17 +41,18 @@ def stop_on_interrupt() -> Iterator[Stop]:
 def progress_line() -> Iterator[Callable[[Progress], None]]:
     """Report on standard error: one line that changes on a terminal, else one now and then."""
     on_terminal = sys.stderr.isatty()
-    started = time.monotonic()
-    due = started + QUIET_SECONDS
-    shown = 0
+    started: float | None = None
+    due, shown = QUIET_SECONDS, 0
 
     def show(progress: Progress) -> None:
-        nonlocal due, shown
-        now = time.monotonic()
-        if now < due:
+        nonlocal started, due, shown
+        # Counted from the first report, so that loading the engine is no part of it.
+        started = started or time.monotonic()
+        elapsed = time.monotonic() - started
+        if elapsed < due:
             return
-        due = now + (TERMINAL_INTERVAL if on_terminal else LOG_INTERVAL)
-        line = f"{now - started:.0f} s, {progress.nodes:,} nodes: {progress.status}"
+        due = elapsed + (TERMINAL_INTERVAL if on_terminal else LOG_INTERVAL)
+        line = f"{elapsed:.0f} s, {progress.nodes:,} nodes: {progress.status}"
         if on_terminal:
             shown = shutil.get_terminal_size().columns - 1
             print(line[:shown].ljust(shown), end="\r", file=sys.stderr, flush=True)

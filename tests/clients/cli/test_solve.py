@@ -32,7 +32,7 @@ def test_text_draws_the_position_and_groups_the_moves():
     text = run_harary("solve", "tictactoe", "a1", "--all-moves", "--shortest").stdout
     assert " 1  X . ." in text
     assert "Result: draw" in text
-    assert "Every move:\n  draw: b2\n  the first player (X) wins with 3 stones: b1 c1 a2" in text
+    assert "Every move:\n  draw: b2\n  the first player (X) wins in 3 moves: b1 c1 a2" in text
 
 
 def test_a_batch_as_people_save_it_loses_only_its_bad_lines(tmp_path):
