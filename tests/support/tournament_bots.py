@@ -90,3 +90,9 @@ def is_gone(process):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def quick_bots(folder, *names, **parts):
+    """Commands for programs that take the first legal move, or are made of `parts`."""
+    paths = write_files(folder, {f"{name}.py": program_bot(**parts) for name in names})
+    return [plain_python(path) for path in paths]

@@ -28,7 +28,8 @@ def builtin_name(text: str) -> str:
     return format_name(name, options, {})
 
 
-def builtin_bot(text: str) -> "Bot":
+def builtin_bot(text: str, game_seed: int | None = None) -> "Bot":
+    """For random and greedy, `game_seed` is added to their own."""
     name, options = _parse(text)
     if name == "engine":
         from harary_clients.bots.engine_bot import EngineBot
@@ -36,6 +37,8 @@ def builtin_bot(text: str) -> "Bot":
         return EngineBot(**options)
     from harary_clients.bots import SIMPLE_BOTS
 
+    if game_seed is not None:
+        options["seed"] = options.get("seed", 0) + game_seed
     return SIMPLE_BOTS[name](**options)
 
 

@@ -54,7 +54,7 @@ class GomocupRunner(Runner):
     def _startup_fix(self) -> str:
         return f"answer START with OK, and {FLUSH_HINT}"
 
-    async def _get_ready(self, game: Game) -> None:
+    async def _get_ready(self, game: Game, seed: int | None) -> None:
         self._game, self._stones_known = gomocup_game(game, self.spec.name), None
         width, height = self._game.layout.width, self._game.layout.height
         command = f"START {width}" if width == height else f"RECTSTART {width},{height}"

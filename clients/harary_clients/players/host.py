@@ -75,6 +75,8 @@ def _serve(kind: str, source: str, requests: BinaryIO, answers: BinaryIO) -> Non
             plain = codec.unpack(line.decode())
             message = codec.decode_reply(plain)
             if message is None:
+                if not path and not source.startswith("engine") and plain["seed"] is not None:
+                    caller = BotCaller(builtin_bot(source, plain["seed"]))
                 # Playing a move builds the game's tables, off the clock.
                 position = load_game(plain["game"], plain["definition"]).start()
                 for move in position.legal_moves[:1]:

@@ -33,8 +33,7 @@ async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec
     if spec.build:
         await _build(spec.build, copy, log)
     program, *arguments = spec.command
-    if Path(program).name != program:
-        # Windows would look for it in our folder, and not in its own.
+    if (copy / program).is_file():
         program = str(copy / program)
     return replace(spec, command=(program, *arguments), folder=copy)
 

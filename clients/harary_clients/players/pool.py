@@ -43,18 +43,21 @@ class Pool:
         except PlayerError as error:
             self._hopeless = error
 
-    async def take(self, game: Game) -> Runner:
-        """A process that is ready for `game`. Hand it to `give_back` afterwards."""
+    async def take(self, game: Game, seed: int | None = None) -> Runner:
+        """A process that is ready for `game`. Hand it to `give_back` afterwards.
+
+        With a `seed`, random and greedy play a game that can be repeated.
+        """
         while self._idle:
             runner = self._idle.pop()
             try:
-                await runner.prepare(game)
+                await runner.prepare(game, seed)
             except PlayerError:
                 # It may only have ended badly after its last game; a new one decides.
                 await self._retire(runner)
             else:
                 return runner
-        return await self._start(game)
+        return await self._start(game, seed)
 
     async def give_back(self, runner: Runner) -> None:
         if runner.is_alive and not runner.owes_move and len(self._idle) < self._most_idle:
@@ -71,13 +74,13 @@ class Pool:
                 )
             )
 
-    async def _start(self, game: Game) -> Runner:
+    async def _start(self, game: Game, seed: int | None) -> Runner:
         if self._hopeless:
             raise self._hopeless.with_traceback(None)
         runner = _RUNNERS[self.spec.kind](self.spec, self._restrictions, self.log)
         self._runners.add(runner)
         try:
-            await runner.prepare(game)
+            await runner.prepare(game, seed)
         except PlayerError as error:
             await self._retire(runner)
             self._failed_starts += 1

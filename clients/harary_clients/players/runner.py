@@ -53,7 +53,7 @@ class Runner(ABC):
         """Whether its next move may have to wait for the process to start."""
         return self.games_answered == 0
 
-    async def prepare(self, game: Game) -> None:
+    async def prepare(self, game: Game, seed: int | None) -> None:
         """Get ready for a game, before any clock runs."""
         limit = BUILTIN_STARTUP if self.spec.kind == "builtin" else self.restrictions.startup
         try:
@@ -61,7 +61,7 @@ class Runner(ABC):
                 if not self.is_alive:
                     await self._launch()
                 self.process.begin_turn()
-                await self._get_ready(game)
+                await self._get_ready(game, seed)
         except TimeoutError:
             raise PlayerError(
                 "no_start",
@@ -140,7 +140,7 @@ class Runner(ABC):
             return None
 
     @abstractmethod
-    async def _get_ready(self, game: Game) -> None:
+    async def _get_ready(self, game: Game, seed: int | None) -> None:
         """Wait for whatever sign of readiness this kind of player gives."""
 
     @abstractmethod

@@ -44,7 +44,7 @@ class ProgramRunner(Runner):
         await super()._launch()
         self._started_match = None
 
-    async def _get_ready(self, game: Game) -> None:
+    async def _get_ready(self, game: Game, seed: int | None) -> None:
         pass
 
     async def _ask(self, state: State) -> None:
@@ -101,8 +101,8 @@ class HostedRunner(ProgramRunner):
             "look for an endless loop, and return within state.seconds"
         )
 
-    async def _get_ready(self, game: Game) -> None:
-        request = {"type": "prepare", "game": game.name, "definition": game.definition}
+    async def _get_ready(self, game: Game, seed: int | None) -> None:
+        request = {"type": "prepare", "game": game.name, "definition": game.definition, "seed": seed}
         self.process.send(json.dumps(request).encode() + b"\n")
         while (message := _json_object(await self.process.read_line())).get("type") != "ready":
             self._raise_fault(message)

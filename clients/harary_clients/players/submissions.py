@@ -28,6 +28,7 @@ from harary_engine.games.names import fold
 MANIFEST = "bot.toml"
 RESULTS_MARKER = "tournament.json"
 _PLAINEST_NAMES = {"move", "bot"}
+_PYTHONS = ("python", "python3", "py")
 _MAIN_FILES = ("bot", "main")
 _MANIFEST_HINT = f'add a {MANIFEST} with a line such as run = "bot.py"'
 
@@ -147,8 +148,11 @@ def _read_manifest(path: Path) -> dict[str, str]:
 def _run_in(folder: Path, run: str | None) -> PlayerSpec:
     """A player whose command names its files from `folder`, so that it runs in a copy too."""
     words = split_command(run) if run else [_main_file(folder).name]
+    if len(words) == 2 and words[0] in _PYTHONS and words[1].endswith(".py"):
+        # The organiser's machine may have no such command, or one without the SDK.
+        del words[0]
     file = folder / words[0]
-    if len(words) > 1 or not file.is_file():
+    if len(words) > 1 or not (file.is_file() or file.suffix):
         return command_player(words, folder)
     spec = file_player(file)
     relative = words[0] if spec.command[: len(HOST)] == HOST else f"./{words[0]}"

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -90,8 +91,9 @@ class Venue:
             if await self._remotes.await_presence(entrant.name):
                 return None
             return Fault(seat, "absent", f"did not connect within {self._settings.wait:g} s")
+        seed = zlib.crc32(repr((self._settings.seed, plan.fixture, seat)).encode())
         try:
-            return await self._pools[entrant.id].take(plan.game)
+            return await self._pools[entrant.id].take(plan.game, seed)
         except PlayerError as error:
             return fault_of(seat, error)
 

@@ -1,0 +1,91 @@
+import re
+import sys
+
+import pytest
+
+from harary_clients.players.spec import parse_player
+from harary_clients.players.submissions import find_players
+from harary_engine import HararyError
+from tests.support.tournament_bots import FIRST_LEGAL, function_bot, program_bot, write_files
+
+PYTHON = f'"{sys.executable}"'
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "name"),
+    [
+        ("engine", "builtin", "engine"),
+        (" Engine : Threads=2, LEVEL=3", "builtin", "engine:level=3,threads=2"),
+        ("weak=engine:level=1", "builtin", "weak"),
+        ("engine.py", "python", "engine.py"),
+        ("my bot.py", "python", "my bot"),
+        ("lines.py", "program", "lines"),
+        (f"{PYTHON} lines.py --depth=3", "program", "lines"),
+        (f"deep={PYTHON} lines.py --depth=9", "program", "deep"),
+        ("./pbrain-wine", "gomocup", "pbrain-wine"),
+        (f"gomocup:{PYTHON} lines.py", "gomocup", "lines"),
+        ("remote:Ada L", "remote", "Ada L"),
+    ],
+)
+def test_each_form_of_player(tmp_path, text, kind, name):
+    files = {"engine.py": FIRST_LEGAL, "my bot.py": FIRST_LEGAL, "lines.py": program_bot()}
+    write_files(tmp_path, files | {"pbrain-wine": "", "engine": ""})
+    spec = parse_player(text, tmp_path)
+    assert (spec.kind, spec.name) == (kind, name)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("gredy", "did you mean greedy?"),
+        ("engine:level=11", "level must be a whole number from 1 to 10"),
+        ("random:level=1", "random has no option 'level'"),
+        ("absent.py", "there is no file 'absent.py'"),
+        ("no-such-program --fast", "nor a program 'no-such-program'"),
+        ("python 'bot.py", "unclosed quotation mark"),
+        ("ada=remote:bob", "keeps its own name"),
+        ("", "there is no player ''"),
+        ("x" * 5000, "there is no player"),
+    ],
+)
+def test_a_mistake_is_named(text, phrase):
+    with pytest.raises(HararyError, match=re.escape(phrase)):
+        parse_player(text)
+
+
+def test_a_bare_name_may_be_a_player_on_the_server():
+    assert parse_player("sh", bare_name_is_remote=True).kind == "remote"
+
+
+def test_a_folder_has_an_entrant_for_each_bot_and_none_for_helpers(tmp_path):
+    write_files(
+        tmp_path,
+        {
+            "alice.py": function_bot(top="import search\nfrom shared import tables"),
+            "search.py": "def best_move(position):\n    return None\n",
+            "shared/tables.py": "SIZE = 3\n",
+            "borrower.py": "from alice import move\n",
+            "classy.py": "class Mine:\n    def choose_move(self, state):\n        pass\n",
+            "typo.py": "def move(state)\n",
+            "notes.py": "def area(width, height):\n    pass\n",
+            "README.md": "Hand in by Friday.",
+            "._alice.py": "\0",
+            "__MACOSX/alice.py": FIRST_LEGAL,
+            "results/tournament.json": "{}",
+            "bob/Bot.TOML": '\ufeffName = "Bob B"\r\n\r\nRUN = "play.py"\r\n',
+            "bob/play.py": FIRST_LEGAL,
+            "carol/main.py": FIRST_LEGAL,
+            "carol/older.py": FIRST_LEGAL,
+            "dave/a.py": FIRST_LEGAL,
+            "dave/b.py": FIRST_LEGAL,
+            "erin/bot.toml": 'name = "Erin"\nrnu = "./bot"\n',
+        },
+    )
+    players, passed_over = find_players(str(tmp_path))
+    problems = {player.name: player.problem for player in players}
+    assert [name for name, problem in problems.items() if not problem] == [
+        *("alice", "Bob B", "borrower", "carol", "classy", "typo")
+    ]
+    assert "any of a.py, b.py could be the bot" in problems["dave"]
+    assert "line 2: there is no setting 'rnu'; did you mean run?" in problems["erin"]
+    assert passed_over == [tmp_path / "notes.py"]
