@@ -43,11 +43,11 @@ LEAST_BLOCKS_A_THREAD = 64
 
 
 def blocks_fit(problem: Problem, task: Task) -> bool:
-    return (problem.pegs, problem.graph) == (PEGS, "free") and bool(_small_disks(problem, task))
+    return bool(_small_disks(problem, task))
 
 
 def search_blocks(problem: Problem, bounds: Bounds, task: Task) -> None:
-    """For a trimmed problem of which `blocks_fit` is true."""
+    """For a trimmed problem on four free pegs, of which `blocks_fit` is true."""
     _BlockSearch(problem, bounds, task).run()
 
 

@@ -10,6 +10,7 @@ from harary_engine.games.hanoi.pegs import Places, is_tower
 from harary_engine.solve.hanoi.frame_stewart import parked_disks
 from harary_engine.solve.hanoi.problem import Problem
 from harary_engine.solve.hanoi.shifts import (
+    STAR_CENTRE,
     Pegs,
     Shift,
     around_largest,
@@ -47,18 +48,18 @@ def construct(whole: Problem) -> list[Shift]:
 
 
 def _has_room(graph: str, pegs: Pegs) -> bool:
-    """Whether any one peg can be done without."""
-    return graph == "free" and len(pegs) > 3
+    """Whether disks can be parked on a peg, and the rest still go anywhere else."""
+    return graph in ("free", "star") and len(pegs) > 3
 
 
 def _gather(graph: str, places: Places, target: int, pegs: Pegs) -> list[Shift]:
     """Shifts that bring every disk to `target`."""
     if set(places) <= {target}:
         return []
-    if graph == "free" and is_tower(places):
+    if is_tower(places) and (graph == "free" or _has_room(graph, pegs)):
         return [Shift(graph, len(places), places[0], target, pegs)]
     if _has_room(graph, pegs):
-        return _gather_in_groups(places, target, pegs)
+        return _gather_in_groups(graph, places, target, pegs)
     backwards: list[Shift] = []
     for disk in reversed(range(len(places))):
         if places[disk] != target:
@@ -68,25 +69,25 @@ def _gather(graph: str, places: Places, target: int, pegs: Pegs) -> list[Shift]:
     return backwards[::-1]
 
 
-def _gather_in_groups(places: Places, target: int, pegs: Pegs) -> list[Shift]:
+def _gather_in_groups(graph: str, places: Places, target: int, pegs: Pegs) -> list[Shift]:
     """As Frame-Stewart: park the small disks, and gather the large ones with one peg fewer."""
     parked = parked_disks(len(places), len(pegs))
     small, large = places[:parked], places[parked:]
     if set(large) == {target}:
-        return _gather("free", small, target, pegs)
-    spares = without(pegs, target)
+        return _gather(graph, small, target, pegs)
+    spares = without(without(pegs, target), STAR_CENTRE if graph == "star" else target)
     if vacant := [peg for peg in spares if peg not in large]:
         park = small[-1] if small[-1] in vacant else vacant[0]
-        plan = _gather("free", small, park, pegs)
+        plan = _gather(graph, small, park, pegs)
     else:
         # Wherever the small disks park, they bury large ones. So the others are gathered first.
         covered, park = spares[:2]
-        plan = _gather("free", small, covered, pegs)
-        plan += _gather("free", without(large, covered), target, without(pegs, covered))
-        plan.append(Shift("free", parked, covered, park, pegs))
+        plan = _gather(graph, small, covered, pegs)
+        plan += _gather(graph, without(large, covered), target, without(pegs, covered))
+        plan.append(Shift(graph, parked, covered, park, pegs))
         large = tuple(peg if peg == covered else target for peg in large)
-    plan += _gather("free", large, target, without(pegs, park))
-    return [*plan, Shift("free", parked, park, target, pegs)]
+    plan += _gather(graph, large, target, without(pegs, park))
+    return [*plan, Shift(graph, parked, park, target, pegs)]
 
 
 def _scatter(graph: str, source: int, places: Places, pegs: Pegs) -> list[Shift]:

@@ -38,12 +38,19 @@ class Problem(NamedTuple):
         """Whether it is the problem that Frame-Stewart solves."""
         return self.graph == "free" and is_tower(self.start) and is_tower(self.goal)
 
+    def split(self, small_disks: int) -> tuple["Problem", "Problem"]:
+        """The smallest disks alone, and the others alone."""
+        return (
+            self._replace(start=self.start[:small_disks], goal=self.goal[:small_disks]),
+            self._replace(start=self.start[small_disks:], goal=self.goal[small_disks:]),
+        )
+
     def trimmed(self) -> "Problem":
         """Without the largest disks that are in place: they hinder nothing, so they never move."""
         disks = self.disks
         while disks and self.start[disks - 1] == self.goal[disks - 1]:
             disks -= 1
-        return self._replace(start=self.start[:disks], goal=self.goal[:disks])
+        return self.split(disks)[0]
 
     def lower_bound(self) -> int:
         """Disks that share both their first and their last peg are a tower to be moved."""

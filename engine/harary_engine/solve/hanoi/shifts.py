@@ -54,7 +54,8 @@ def _spares(graph: str, source: int, target: int, pegs: Pegs) -> list[int]:
         there = len(_walk(graph, source, peg, len(pegs)))
         return there + len(_walk(graph, peg, target, len(pegs))), there
 
-    return sorted(set(pegs) - set(_walk(graph, source, target, len(pegs))), key=detour)
+    visited = _walk(graph, source, target, len(pegs))
+    return sorted((peg for peg in pegs if peg not in visited), key=detour)
 
 
 def around_largest(shift: Shift) -> list[Shift]:

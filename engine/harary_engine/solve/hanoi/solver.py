@@ -9,6 +9,7 @@ from harary_engine.games.integers import decimal_text
 from harary_engine.solve.hanoi.block_search import blocks_fit, search_blocks
 from harary_engine.solve.hanoi.construction import construct
 from harary_engine.solve.hanoi.frame_stewart import MOST_PEGS_PROVED
+from harary_engine.solve.hanoi.gates import PEGS
 from harary_engine.solve.hanoi.guided_search import can_encode, search_guided
 from harary_engine.solve.hanoi.problem import Bounds, Problem
 from harary_engine.solve.hanoi.promises import keep_promise, make_promise
@@ -21,6 +22,7 @@ from harary_engine.stop import Stop, run_workers
 MOST_POSITIONS_SWEPT = 1 << 18
 # A tower's many equally good solutions make it far harder to prove than a random pair.
 MOST_POSITIONS_OF_A_TOWER = 1 << 28
+DISKS_OF_A_QUICK_BOUND = 14
 
 
 def solve_position(position: HanoiPosition, task: Task) -> Solution:
@@ -64,12 +66,10 @@ def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
 
     def work() -> None:
         with suppress(StoppedError):
-            if blocks_fit(problem, task):
-                search_blocks(problem, bounds, task)
+            if (problem.pegs, problem.graph) == (PEGS, "free"):
+                _search_four_pegs(problem, bounds, task)
             elif can_encode(problem):
-                # What is too large for blocks is far beyond the guided search, unless it is easy.
-                hopeful = (problem.pegs, problem.graph) != (4, "free")
-                search_guided(problem, bounds, task, to_the_limit=hopeful)
+                search_guided(problem, bounds, task, to_the_limit=True)
 
     def report() -> None:
         if task.on_progress:
@@ -77,6 +77,20 @@ def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
             task.on_progress(Progress(bounds.nodes, status))
 
     run_workers([work], task.stop, report)
+
+
+def _search_four_pegs(problem: Problem, bounds: Bounds, task: Task) -> None:
+    if problem.disks > DISKS_OF_A_QUICK_BOUND + 2:
+        # A search that may well be stopped first takes a moment to solve the largest disks alone.
+        small, large = problem.split(problem.disks - DISKS_OF_A_QUICK_BOUND)
+        alone = Bounds(0, bounds.upper)
+        search_blocks(large, alone, task)
+        bounds.rule_out_below(alone.lower + small.lower_bound())
+    if blocks_fit(problem, task):
+        search_blocks(problem, bounds, task)
+    elif can_encode(problem):
+        # What is too large for blocks is far beyond the guided search, unless it is easy.
+        search_guided(problem, bounds, task, to_the_limit=False)
 
 
 def _doubt(problem: Problem, task: Task) -> str:

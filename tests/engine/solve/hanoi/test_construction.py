@@ -42,7 +42,7 @@ def moves_when_planning_afresh(position):
 def test_plans_are_legal_and_counted_exactly(graph):
     chance = random.Random(graph)
     for _ in range(100):
-        game = random_game(chance, graph, 12 if graph == "free" else 7)
+        game = random_game(chance, graph, 12 if graph in ("free", "star") else 7)
         plan = plan_for(game.start())
         position = game.position(map(move_name, routes_of(plan)))
         assert position.outcome
@@ -53,7 +53,9 @@ def test_plans_are_legal_and_counted_exactly(graph):
 def test_planning_afresh_after_every_move_reaches_the_goal(graph):
     chance = random.Random(graph)
     for _ in range(60):
-        moves_when_planning_afresh(random_game(chance, graph, 9 if graph == "free" else 4).start())
+        moves_when_planning_afresh(
+            random_game(chance, graph, {"free": 9, "star": 7}.get(graph, 4)).start()
+        )
 
 
 @pytest.mark.parametrize(("disks", "pegs"), [(7, 3), (23, 4), (30, 5), (40, 9)])
