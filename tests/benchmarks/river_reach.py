@@ -11,7 +11,7 @@ from harary_engine import Stop, load_game, solve
 TARGET_SECONDS = 5.0
 TARGETS = ("missionaries:n=100000,boat=4", "jealous-husbands:n=14,boat=4")
 GAMES = (
-    *(f"missionaries:n={n},boat=4" for n in (10_000, 100_000, 1_000_000)),
+    *(f"missionaries:n={n},boat=4" for n in (10_000, 30_000, 100_000)),
     *(f"jealous-husbands:n={n},boat=4" for n in (10, 12, 14)),
 )
 TOO_LARGE = "bridge:times=" + "+".join(map(str, range(1, 29)))
@@ -36,16 +36,17 @@ def stop_delay(name, after):
 def main():
     small = load_game("missionaries")
     solve(small)
-    print(f"missionaries: {timeit.timeit(lambda: solve(small), number=1000):.2f} ms a solve")
-    print(f"{'game':32}{'length':>9}{'states':>10}{'moves':>11}{'seconds':>9}{'MB':>6}  solutions")
+    cpu_ms = timeit.timeit(lambda: solve(small), number=1000, timer=time.process_time)
+    print(f"missionaries: {cpu_ms:.2f} ms of CPU a solve")
+    print(f"{'game':35}length    states      moves  seconds    CPU    MB  solutions")
     missed = []
     for name in GAMES:
-        started = time.perf_counter()
+        started, cpu_started = time.perf_counter(), time.process_time()
         found = solve(load_game(name))
-        seconds = time.perf_counter() - started
+        seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
         print(
             f"{name:32}{found.length:9}{found.states:10}{found.nodes:11}{seconds:9.2f}"
-            f"{peak_megabytes(name):6.0f}  {found.solutions}"
+            f"{cpu:7.2f}{peak_megabytes(name):6.0f}  {found.solutions}"
         )
         if name in TARGETS and seconds > TARGET_SECONDS:
             missed.append(name)

@@ -13,6 +13,7 @@ from harary_engine.games.river.definition import read_definition, with_start
 from harary_engine.games.river.drawing import draw_state, summarise
 from harary_engine.games.river.loads import members
 from harary_engine.games.river.model import BOAT, Move, State, after, boat_place
+from harary_engine.games.river.scramble import scrambled_start
 from harary_engine.games.river.spelling import (
     read_move,
     spell_destination,
@@ -20,7 +21,6 @@ from harary_engine.games.river.spelling import (
     spell_party,
 )
 
-SCRAMBLING_STEPS = 32
 LEAST_MOVE_CAP = 200
 MOVES_FOR_A_PIECE_AND_PLACE = 8
 
@@ -93,13 +93,8 @@ class RiverGame(Game):
         return moves
 
     def scrambled(self, seed: int) -> "RiverGame":
-        """The start is where a random walk from the goal ends, so it can always be solved."""
-        chance = random.Random(seed)
-        for goal in self._goal_states():
-            if depths := self._wander(goal, chance):
-                far_out = [state for state, n in depths.items() if 2 * n > max(depths.values())]
-                return self.starting_at(chance.choice(far_out))
-        return self
+        start = scrambled_start(self.puzzle, self._some_neighbours, random.Random(seed))
+        return self.starting_at(start) if start else self
 
     def starting_at(self, state: State) -> "RiverGame":
         return from_definition(with_start(self.source, self.puzzle, state))
@@ -154,21 +149,6 @@ class RiverGame(Game):
             self._passengers[index] = spell_party(self.puzzle.kinds[:-1], self.loads[index])
         return self._passengers[index]
 
-    def _goal_states(self) -> Iterator[State]:
-        """Safe states that meet the goal, with all that may end anywhere in one place."""
-        puzzle = self.puzzle
-        counts = [*(piece.count for piece in puzzle.pieces), 1]
-        for free_place in reversed(range(len(puzzle.places))):
-            state = tuple(
-                tuple(
-                    goal[place] if goal else count * (place == free_place)
-                    for goal, count in zip(puzzle.goals, counts, strict=True)
-                )
-                for place in range(len(puzzle.places))
-            )
-            if not puzzle.broken_rule(state):
-                yield state
-
     def _some_neighbours(self, state: State, most: int, chance: random.Random) -> Iterator[State]:
         """Up to `most` of them along each route, in random order."""
         routes = list(self._choices(state, unsafe=False))
@@ -176,18 +156,6 @@ class RiverGame(Game):
         for circuit, chosen in routes:
             for index in chance.sample(list(members(chosen)), min(most, chosen.bit_count())):
                 yield after(state, Move(self.loads[index], circuit.source, circuit.target))
-
-    def _wander(self, goal: State, chance: random.Random) -> dict[State, int]:
-        """The unsolved states that a random depth-first walk meets, and how deep each lay."""
-        path, depths = [goal], {goal: 0}
-        for _ in range(SCRAMBLING_STEPS):
-            reached = self._some_neighbours(path[-1], len(depths) + 1, chance)
-            if fresh := next((state for state in reached if state not in depths), None):
-                depths[fresh] = len(path)
-                path.append(fresh)
-            elif len(path) > 1:
-                path.pop()
-        return {state: n for state, n in depths.items() if not self.puzzle.goal.holds(state)}
 
 
 def from_definition(definition: Mapping[str, Any]) -> RiverGame:

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harary_engine.games.river.model import State
 from harary_engine.kernel.machine import Words
@@ -184,5 +185,5 @@ class Search:
         return True
 
 
-def _bytes_in(*arrays: Words | np.typing.NDArray[np.int32]) -> int:
+def _bytes_in(*arrays: NDArray[Any]) -> int:
     return sum(array.nbytes for array in arrays)

@@ -27,7 +27,7 @@ def missionaries_tables(most_n: int = 12, most_boat: int = 6) -> list[Table]:
         return Table(title, ["n", *(f"boat={boat}" for boat in boats)], rows, note)
 
     return [
-        table("Fewest crossings", "length", "An empty cell has no solution."),
+        table("Fewest crossings", "length", "Where none is given, there is no solution."),
         table("Optimal solutions", "solutions"),
         table("Reachable safe states", "states"),
     ]
