@@ -109,6 +109,8 @@ def _solve_one(
     with stop_on_interrupt() as stop, progress_line() as show:
         found = answer(subject, settings, stop, show)
     print(json.dumps(found.as_json()) if as_json else describe_answer(found))
+    if settings.proof and found.solution.result == "unknown":
+        print(f"Nothing was settled, so {settings.proof} was not written", file=sys.stderr)
     if svg and isinstance(subject, PlaneGame):
         _draw(svg, subject, found.solution)
     if stop.is_set():
