@@ -82,11 +82,14 @@ def _configure(options: Options, names: list[str] | None, server: Server) -> Non
 
 def _roster_names(path: Path) -> list[str]:
     try:
-        return read_roster(path.read_text(encoding="utf-8-sig", errors="replace"))
+        names = read_roster(path.read_text(encoding="utf-8-sig", errors="replace"))
     except OSError as error:
         raise HararyError(f"cannot read {path}: {error.strerror}") from None
     except ProtocolError as error:
         raise HararyError(f"{path}: {error}") from None
+    if not names:
+        raise HararyError(f"{path} has no names; to end a roster, use the teacher's view")
+    return names
 
 
 def _origin(url: str) -> str:

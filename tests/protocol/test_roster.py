@@ -16,6 +16,7 @@ from harary_protocol.server.roster import read_roster
         "Class 3B,\n,\nid,name\n1,Ada L\n2,山田\n",
         "Student,Name\n1,Ada L\n2,山田\n",
         "Surname,First name\nL,Ada\n山田,\n",
+        "sep=,\nAda L\n山田\n",
         "sep=;\nid;name\n1;Ada L\n2;山田\n",
     ],
 )

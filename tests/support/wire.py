@@ -7,7 +7,8 @@ from itertools import count
 import msgpack
 from websockets.asyncio.client import connect
 
-PATIENCE_SECONDS = 120
+# An engine may have to compile first.
+PATIENCE_SECONDS = 280
 _ids = count(1)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import islice
 
 from harary_engine.games.errors import quoted
@@ -23,6 +24,7 @@ NAME_HEADINGS = (
 )
 # Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
 DELIMITERS = ",;\t"
+EXCEL_DELIMITER_HINT = re.compile(r"\Asep=.")
 SAVE_AS_UTF8 = 'the roster is not in UTF-8; save it as "CSV UTF-8"'
 
 Rows = dict[int, list[str]]
@@ -32,7 +34,7 @@ def read_roster(text: str) -> list[str]:
     """The names in the column headed `name`, or in the only column."""
     if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
         raise ProtocolError("bad_roster", SAVE_AS_UTF8)
-    cells = _name_cells(text.removeprefix(BYTE_ORDER_MARK))
+    cells = _name_cells(EXCEL_DELIMITER_HINT.sub("", text.removeprefix(BYTE_ORDER_MARK)))
     if len(cells) > MOST_STUDENTS:
         raise ProtocolError("bad_roster", f"a roster has at most {MOST_STUDENTS} students")
     names: list[str] = []
