@@ -9,7 +9,7 @@ from harary_clients.players.process import MEGABYTE
 from harary_clients.players.runner import FLUSH_HINT, Runner, legal_move
 from harary_clients.records.record import cell_from_top_left
 from harary_clients.sdk.state import State
-from harary_engine import Game, HararyError, load_game
+from harary_engine import Game, load_game
 from harary_engine.games.board import BoardGame
 from harary_engine.games.errors import quoted
 
@@ -29,9 +29,10 @@ def gomocup_game(game: Game, player: str) -> BoardGame:
         plain = load_game(f"gomoku:board={game.layout.width}x{game.layout.height}")
         if game.describe() == plain.describe():
             return game
-    raise HararyError(
+    raise PlayerError(
+        "no_start",
         f"{player} is a Gomocup engine, which plays only five in a row on a plain board, "
-        f"not {game.title}; try gomoku"
+        f"not {game.title}; try gomoku",
     )
 
 

@@ -1,6 +1,7 @@
 """Where a player's standard error and stray output go."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 MOST_LOG_BYTES = 1 << 20
@@ -35,5 +36,6 @@ class FileLog(Log):
             self._room -= len(output)
 
     def _append(self, output: bytes) -> None:
-        with self._path.open("ab") as file:
+        # A full disk is reported when the next game is stored.
+        with suppress(OSError), self._path.open("ab") as file:
             file.write(output)

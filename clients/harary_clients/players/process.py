@@ -1,6 +1,7 @@
 """A player's process: lines in and out, with bounds on its output and its memory."""
 
 import asyncio
+import errno
 import os
 import signal
 from collections import deque
@@ -14,11 +15,15 @@ import psutil
 from harary_clients.players import warden
 from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.logs import Log
+from harary_engine import HararyError
 
 MEGABYTE = 1 << 20
 MOST_LINES_A_MOVE = 20_000
 MOST_BYTES_A_MOVE = 4 * MEGABYTE
 _STDIN, _STDOUT = 0, 1
+# The teacher's secret; and what would let a bot that forgets to flush work on some machines only.
+_WITHHELD = ("HARARY_SECRET", "PYTHONUNBUFFERED")
+_SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _TAIL_BYTES = 2000
 _MEMORY_PERIOD = 0.1
 # Listing descendants reads the whole process table, so it is done only at every few looks.
@@ -45,13 +50,16 @@ class Process(asyncio.SubprocessProtocol):
     @classmethod
     async def start(cls, command: Sequence[str], folder: Path | None, log: Log) -> Self:
         warden.start_warden()
-        # Or a bot that forgets to flush would work on some machines and not on others.
-        environment = {key: text for key, text in os.environ.items() if key != "PYTHONUNBUFFERED"}
+        environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
         try:
             _, process = await asyncio.get_running_loop().subprocess_exec(
                 lambda: cls(log), *command, cwd=folder, env=environment, **warden.OWN_GROUP
             )
         except OSError as error:
+            if error.errno in _SHORTAGES:
+                raise HararyError(
+                    f"cannot start another process: {error.strerror}; play fewer games at once"
+                ) from None
             raise PlayerError("no_start", _explain_launch(command[0], error)) from None
         return process
 

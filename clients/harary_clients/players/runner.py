@@ -9,7 +9,7 @@ from harary_clients.players.logs import Log
 from harary_clients.players.process import Process
 from harary_clients.players.spec import FORBID_ENGINE, HOST, PlayerSpec
 from harary_clients.sdk.state import State
-from harary_engine import Game, HararyError, IllegalMoveError
+from harary_engine import Game, IllegalMoveError
 from harary_engine.games.errors import quoted
 
 # A built-in's start may include the engine's first compile.
@@ -71,8 +71,6 @@ class Runner(ABC):
         except PlayerError as error:
             reason: Reason = "memory" if error.reason == "memory" else "no_start"
             raise PlayerError(reason, str(error), error.details) from None
-        except HararyError as error:
-            raise PlayerError("no_start", str(error)) from None
         self.process.memory_mb = self.restrictions.memory_mb
 
     async def move(self, state: State) -> str:

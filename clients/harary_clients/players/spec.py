@@ -47,6 +47,10 @@ class PlayerSpec:
     problem: str = ""
     """Why a submission cannot be run."""
 
+    @property
+    def is_engine(self) -> bool:
+        return self.builtin.startswith("engine")
+
 
 def parse_player(text: str, base: Path = HERE, *, bare_name_is_remote: bool = False) -> PlayerSpec:
     """A built-in, a file, a command, `gomocup:COMMAND` or `remote:NAME`; `NAME=` may come first.

@@ -102,7 +102,12 @@ class HostedRunner(ProgramRunner):
         )
 
     async def _get_ready(self, game: Game, seed: int | None) -> None:
-        request = {"type": "prepare", "game": game.name, "definition": game.definition, "seed": seed}
+        request = {
+            "type": "prepare",
+            "game": game.name,
+            "definition": game.definition,
+            "seed": seed,
+        }
         self.process.send(json.dumps(request).encode() + b"\n")
         while (message := _json_object(await self.process.read_line())).get("type") != "ready":
             self._raise_fault(message)

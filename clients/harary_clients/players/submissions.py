@@ -48,7 +48,9 @@ def find_players(text: str, base: Path = HERE) -> Found:
     if _manifest(folder):
         return Found([_folder_player(folder)], [])
     files, passed_over = _player_files(folder)
-    subfolders = [path for path in _entries(folder) if _is_submission(path, files)]
+    helpers = {helper for file in files for helper in imported_neighbours(file)}
+    packages = {parent for helper in helpers for parent in helper.parents}
+    subfolders = [path for path in _entries(folder) if _is_submission(path, packages)]
     players = [*map(file_player, files), *map(_folder_player, subfolders)]
     if not players:
         raise HararyError(f"the folder {folder} holds no bots; a bot is a file with move(state)")
@@ -63,12 +65,11 @@ def _entries(folder: Path) -> list[Path]:
     return [path for path in entries if path.name not in LITTER and path.name[0] not in "._"]
 
 
-def _is_submission(path: Path, player_files: list[Path]) -> bool:
+def _is_submission(path: Path, packages: set[Path]) -> bool:
     """Whether it is a subfolder, other than a tournament's results or a package of helpers."""
     if not path.is_dir() or (path / RESULTS_MARKER).exists():
         return False
-    helpers = (helper for file in player_files for helper in imported_neighbours(file))
-    return bool(_manifest(path)) or not any(path in helper.parents for helper in helpers)
+    return path not in packages or bool(_manifest(path))
 
 
 def _player_files(folder: Path) -> tuple[list[Path], list[Path]]:

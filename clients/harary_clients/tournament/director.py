@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import ExitStack
@@ -27,6 +28,8 @@ from harary_engine import HararyError
 from harary_protocol.messages import Publish, Table
 
 PROGRESS_PERIOD = 1.0
+# A large table is redrawn less often, so as to take only this share of the director's time.
+PROGRESS_SHARE = 0.05
 _LONGEST_TITLE = 100
 
 OnProgress = Callable[[Results], None]
@@ -164,10 +167,12 @@ class Director:
     ) -> None:
         async def report_progress() -> None:
             while True:
+                began = time.thread_time()
                 results = self.results()
                 self._on_progress(results)
+                pause = max(PROGRESS_PERIOD, (time.thread_time() - began) / PROGRESS_SHARE)
                 await _publish(results, venue)
-                await asyncio.sleep(PROGRESS_PERIOD)
+                await asyncio.sleep(pause)
 
         try:
             async with asyncio.TaskGroup() as tasks:

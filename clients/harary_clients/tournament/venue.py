@@ -6,7 +6,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.logs import Log
@@ -20,13 +20,15 @@ from harary_clients.tournament.relay import Inbox, Relay, fault_of
 from harary_clients.tournament.remotes import Remotes
 from harary_clients.tournament.settings import PATIENCE, REMOTE_PATIENCE, Settings
 from harary_clients.web.routes import Site
-from harary_engine import HararyError
+from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
 from harary_protocol.server import Limits, running_server
 
-MOST_IDLE_PROCESSES = 64
+# Each takes three of the 256 open files that macOS allows.
+MOST_IDLE_PROCESSES = 48
+SLOW_START_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -196,6 +198,19 @@ async def open_venue(
         stack.push_async_callback(lambda: asyncio.gather(*(p.close() for p in pools.values())))
         for pool in pools.values():
             await pool.install()
+        if engine := next((pool for pool in pools.values() if pool.spec.is_engine), None):
+            await _compile_engine(engine)
         venue = Venue(connection, settings, entrants, pools)
         stack.callback(asyncio.create_task(venue.route_messages()).cancel)
         yield venue
+
+
+async def _compile_engine(pool: Pool) -> None:
+    """Start it before any game, whose players a first compile would starve."""
+    notice = "Starting the engine. Its first run compiles it, which takes about a minute."
+    timer = asyncio.get_running_loop().call_later(SLOW_START_SECONDS, log.warning, notice)
+    try:
+        with suppress(PlayerError):
+            await pool.give_back(await pool.take(load_game("tictactoe")))
+    finally:
+        timer.cancel()

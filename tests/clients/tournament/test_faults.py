@@ -51,6 +51,7 @@ def assert_forfeit(results, records, reason, phrase):
     ("source", "options", "reason", "phrase"),
     [
         (function_bot("1 / 0"), {"games": 2}, "crash", "ZeroDivisionError"),
+        (function_bot("raise OSError('\\udc80')"), {}, "crash", "OSError: \\udc80"),
         (function_bot("os._exit(3)"), {}, "crash", "exited with status 3"),
         (function_bot(choice="None"), {}, "illegal_move", "did it forget `return`?"),
         (function_bot(top="import numpi"), {}, "no_start", "No module named 'numpi'"),
