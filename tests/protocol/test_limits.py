@@ -88,8 +88,9 @@ async def test_a_client_that_never_reads_is_dropped():
         await assert_play_goes_on(*neighbours)
 
 
-async def test_a_game_that_is_slow_to_load_holds_up_nobody_else(room, monkeypatch):
-    neighbours, patient = await room.pair(), await room.join("patient")
+async def test_a_game_that_is_slow_to_load_holds_up_no_move_even_of_its_asker(room, monkeypatch):
+    neighbours = await room.pair()
+    patient = neighbours[0]
     release, load = threading.Event(), rulebooks.load_game
     monkeypatch.setattr(rulebooks, "load_game", lambda *game: release.wait(120) and load(*game))
     try:
@@ -97,7 +98,7 @@ async def test_a_game_that_is_slow_to_load_holds_up_nobody_else(room, monkeypatc
         await assert_play_goes_on(*neighbours)
     finally:
         release.set()
-    await patient.expect("start")
+    await patient.expect("start", family="river")
 
 
 async def test_matches_challenges_and_watching_are_limited_for_each_player():

@@ -48,11 +48,16 @@ async def test_requests_sent_without_waiting_are_taken_in_order(room, game, move
     assert (await ada.expect("error"))["code"] == "stale_move"
 
 
-async def test_a_move_just_before_leaving_counts(room):
-    ada, bob, match = await room.pair()
-    await ada.send("move", match=match, ply=0, move="a1")
+@pytest.mark.parametrize(("game", "move"), [("tictactoe", "a1"), ("hanoi", "AB")])
+async def test_what_is_sent_just_before_leaving_counts(room, game, move):
+    ada, bob, match = await room.pair(game)
+    await ada.send("move", match=match, ply=0, move=move)
+    await ada.send("resign", match=match)
     await ada.close()
-    assert (await bob.expect("state", ply=1))["moves"] == ["a1"]
+    assert (await bob.result(match))["reason"] == "resigned"
+    again = await room.join(token=ada.welcome["token"])
+    await again.ask("watch", match=match)
+    assert (await again.expect("state"))["moves"] == [move]
 
 
 async def test_a_repeated_play_starts_no_second_match(room):

@@ -1,7 +1,7 @@
 """One connection, as the rest of the server sees it."""
 
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -12,11 +12,11 @@ from websockets.frames import CloseCode
 from harary_protocol.codec import encode
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Reply, Request
+from harary_protocol.server.lane import Lane, Spawn
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.rulebooks import Ration
 
 Role = Literal["guest", "player", "teacher", "engine"]
-Spawn = Callable[[Coroutine[Any, Any, None]], None]
 
 BYTES_THAT_COUNT_AS_A_MESSAGE = 4096
 # An engine or a director may be sent the start of very many matches at once.
@@ -35,6 +35,7 @@ class Client:
         self.hellos = 0
         self.is_open = True
         self.ration = Ration()
+        self.lane = Lane()
         self._socket, self._limits, self._spawn = socket, limits, spawn
         self._allowance = float(limits.message_burst)
         self._allowance_at = time.monotonic()

@@ -43,6 +43,7 @@ PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
 
+IN_USE = "another harary server is using it; stop that one, or name another file with --db"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full; free some space",
     sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space",
@@ -107,7 +108,7 @@ def _faults_of(path: Path | None) -> Iterator[None]:
     try:
         yield
     except Timeout:
-        raise StorageError("another harary server is using it; stop that one", path) from None
+        raise StorageError(IN_USE, path) from None
     except OSError as error:
         raise StorageError(error.strerror or str(error), path) from None
     except sqlite3.Error as error:

@@ -105,6 +105,7 @@ class Server:
                 self.hub.dismiss(client, ProtocolError("limit", "there are too many connections"))
             with suppress(ConnectionClosed):
                 await self._read(client, socket)
+            await self.hub.finish_requests(client)
         finally:
             impatience.cancel()
             self._connections -= Counter([address])

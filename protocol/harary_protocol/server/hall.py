@@ -179,7 +179,7 @@ class Hall:
         self._time.tick(time.monotonic())
         self.flush()
         for match in [m for m in self.matches.values() if m.referee.deadline < settled]:
-            if not match.waiting_requests:
+            if not match.lane.is_busy:
                 seat = match.referee.next_to_run_out()
                 self.commit(match, match.referee.after_running_out(seat, settled), Cause(seat))
 

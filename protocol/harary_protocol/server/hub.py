@@ -18,9 +18,9 @@ from harary_protocol.server.clocks import TICK_SECONDS
 from harary_protocol.server.database import StorageError
 from harary_protocol.server.desk import Desk
 from harary_protocol.server.hall import Hall
+from harary_protocol.server.lane import Lane
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.lobby import LobbyService
-from harary_protocol.server.match import Match
 from harary_protocol.server.matchmaking import Matchmaking, read_accepts
 from harary_protocol.server.optima import Optima
 from harary_protocol.server.people import People
@@ -32,7 +32,6 @@ from harary_protocol.server.teaching import Teaching
 logger = logging.getLogger("harary.server")
 
 TICKS_BETWEEN_CHORES = 20
-MOST_WAITING_REQUESTS = 64
 MOST_MISSED_ENDINGS = 100
 
 Handler = Callable[[Client, Any], Awaitable[None]]
@@ -132,40 +131,36 @@ class Hub:
                 if not match.referee.is_puzzle:
                     self._playing.move_at_board(client, match, request, arrival)
                     return
-            self.hall.flush()
-            await self._route(client, request, arrival)
         except Exception as error:
             client.send(self._refusal(error).reply(*echoes(frame)))
+            return
+        handle = partial(self._handle, client, request, arrival)
+        if lane := self._lane_for(client, request):
+            await lane.add(handle, self.spawn)
+        else:
+            await handle()
 
-    async def _route(self, client: Client, request: m.Request, arrival: float) -> None:
+    def _lane_for(self, client: Client, request: m.Request) -> Lane | None:
+        """What may need a thread waits in a lane, so that no move is read late behind it."""
+        if client.role is None or isinstance(request, m.Hello):
+            return None
+        if not isinstance(request, m.Move | m.Undo | m.Resign):
+            return client.lane
+        match = self.hall.matches.get(request.match)
+        return match.lane if match and match.referee.is_puzzle and client in match.holders else None
+
+    async def _handle(self, client: Client, request: m.Request, arrival: float) -> None:
         handler = self._handlers[client.role].get(type(request))
         if isinstance(request, m.Move) and client.role:
             handler = partial(self._playing.move_in_puzzle, arrival=arrival)
-        if handler is None:
-            raise _not_allowed(client, request)
-        if isinstance(request, m.Move | m.Undo | m.Resign):
-            match = self.hall.matches.get(request.match)
-            if match and match.referee.is_puzzle and client in match.holders:
-                self._queue(match, client, request, handler)
-                return
-        await handler(client, request)
-
-    def _queue(self, match: Match, client: Client, request: m.Request, handler: Handler) -> None:
-        """A puzzle's requests wait in order for its thread, while the client's others go on."""
-
-        async def in_turn() -> None:
-            try:
-                async with match.working:
-                    await handler(client, request)
-            except Exception as error:
-                client.send(self._refusal(error).reply(request.id, match.id))
-            finally:
-                match.waiting_requests -= 1
-
-        if match.waiting_requests >= MOST_WAITING_REQUESTS:
-            raise ProtocolError("limit", "too many moves at once; wait for each state")
-        match.waiting_requests += 1
-        self.spawn(in_turn())
+        try:
+            if handler is None:
+                raise _not_allowed(client, request)
+            self.hall.flush()
+            if client.is_open:
+                await handler(client, request)
+        except Exception as error:
+            client.send(self._refusal(error).reply(request.id, getattr(request, "match", None)))
 
     async def _hello(self, client: Client, hello: m.Hello) -> None:
         client.hellos += 1
@@ -197,6 +192,13 @@ class Hub:
     def dismiss(self, client: Client, why: ProtocolError) -> None:
         client.dismiss(why)
         self.leave(client)
+
+    async def finish_requests(self, client: Client) -> None:
+        """What a client sent just before it closed still counts."""
+        await client.lane.drained()
+        for match in [match for match in self.hall.matches.values() if match.lane.is_busy]:
+            if client in match.holders:
+                await match.lane.drained()
 
     def leave(self, client: Client) -> None:
         client.is_open = False

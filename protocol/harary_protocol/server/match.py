@@ -1,7 +1,5 @@
 """A match with its audience: who holds each seat, who watches, and what each is sent."""
 
-import asyncio
-
 from msgspec import Struct
 
 from harary_engine.games import SEATS, Seat
@@ -9,6 +7,7 @@ from harary_protocol.codec import flattened
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId
 from harary_protocol.server.client import Client
+from harary_protocol.server.lane import Lane
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Referee
 from harary_protocol.server.rulebooks import Ration, Rulebook
@@ -44,9 +43,8 @@ class Match:
         self.excused: set[int] = set()
         """The seats whose absence is the server's doing, so that their clocks stand still."""
         self.ration = Ration()
-        self.working = asyncio.Lock()
-        """Held while a puzzle's move is worked out on a thread."""
-        self.waiting_requests = 0
+        self.lane = Lane()
+        """A puzzle's requests, which wait for a thread."""
 
     @property
     def is_over(self) -> bool:
