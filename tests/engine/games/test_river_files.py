@@ -127,6 +127,12 @@ def test_a_built_in_prints_as_a_file_with_the_same_rules(name):
     assert own.start().key == game.start().key
 
 
+def test_the_file_in_the_manual_is_the_example():
+    manual = (plain_river.EXAMPLES.parents[1] / "docs" / "river.md").read_text(encoding="utf-8")
+    shown, example = from_toml(manual.split("```toml")[1].split("```")[0]), from_toml(ZOO)
+    assert (shown.summary, str(shown)) == (example.summary, str(example))
+
+
 def test_names_need_not_be_english():
     game = from_toml('[boat]\nseats = 2\n[pieces]\n"農夫" = 1\n"Chèvre" = 2')
     assert from_toml(to_toml(game)).position(["農夫+CHÈVRE"]).moves == ["chèvre+農夫"]
