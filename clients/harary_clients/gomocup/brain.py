@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import redirect_stderr, suppress
 from importlib.metadata import version
 from itertools import takewhile
@@ -16,12 +16,12 @@ from harary_clients.bots.exit import exit_at_once
 from harary_clients.bots.merit import ranked_moves
 from harary_clients.gomocup.settings import PROCESS_MB, Settings
 from harary_clients.gomocup.stones import OPPONENT, OWN, Stones, read_numbers
-from harary_engine import Engine, HararyError, Limits, Position, Stop
+from harary_engine import Engine, HararyError, Position, Stop
 from harary_engine.compiler import PARTS, prepare
 from harary_engine.games.errors import quoted
 
 # Managers want OK within three seconds of START, and an exit within one of END.
-START_SECONDS = 2.3
+START_SECONDS = 2.0
 LAST_SEARCH_SECONDS = 0.5
 POLL_SECONDS = 0.1
 
@@ -60,7 +60,7 @@ class Brain:
         self._inbox = inbox
         self._settings = Settings()
         self._stones: Stones | None = None
-        self._loading: Future[None] | None = None
+        self._loading = ThreadPoolExecutor(1).submit(_load_quietly)
         self._engine: Engine | None = None
         self._engine_size = (0, 0)
         self._last_reply = 0.0
@@ -102,13 +102,12 @@ class Brain:
         return time.monotonic() - max(self._inbox.arrived, self._last_reply)
 
     def _start(self, width: int, height: int) -> str:
-        self._stones = None
         stones = Stones(width, height)
-        start = stones.position()
+        stones.position()  # Refuses a size that cannot be played.
+        # A manager allows for start-up only once.
+        if self._stones is None:
+            self._await_loading(within=START_SECONDS - self._spent)
         self._stones = stones
-        if self._is_loaded(within=START_SECONDS - self._spent):
-            # The first search of a game sets up its tables, which no turn should pay for.
-            self._sized_engine().choose(start, Limits(nodes=1))
         return "OK"
 
     def _turn(self, point: str) -> str:
@@ -143,8 +142,8 @@ class Brain:
 
     def _choose(self, position: Position) -> str:
         stop = self._inbox.stop = Stop()
-        if not self._is_loaded(within=self._settings.patience(self._spent)):
-            _say("MESSAGE still compiling, which happens once; this move is made without search")
+        if not self._await_loading(within=self._settings.patience(self._spent)):
+            _say("MESSAGE not yet loaded (the first run compiles), so this move has no search")
             return ranked_moves(position)[0]
         engine = self._sized_engine()
         with stop.within(LAST_SEARCH_SECONDS if self._inbox.has_ended else None) as deadline:
@@ -152,8 +151,7 @@ class Brain:
         _say(f"MESSAGE depth {choice.depth} score {choice.score} nodes {choice.nodes}")
         return choice.move
 
-    def _is_loaded(self, within: float | None) -> bool:
-        self._loading = self._loading or ThreadPoolExecutor(1).submit(_load_quietly)
+    def _await_loading(self, within: float | None) -> bool:
         ends = time.monotonic() + (math.inf if within is None else within)
         while not self._loading.done() and not self._inbox.stop.is_set():
             if (left := ends - time.monotonic()) <= 0:

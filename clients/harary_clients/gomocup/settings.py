@@ -59,7 +59,10 @@ class Settings:
     def patience(self, spent: float) -> float | None:
         """How long a move can wait for an engine that is still being compiled."""
         limits = self.limits(spent)
-        return None if limits.seconds is None and limits.clock is None else thinking_time(limits)
+        if limits.seconds is None and limits.clock is None:
+            return None
+        # Only half, since loading holds up the other threads and leaves a search still to do.
+        return (thinking_time(limits) or 0.0) / 2
 
 
 def _usable(milliseconds: int | None, spent: float) -> float | None:

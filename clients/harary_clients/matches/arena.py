@@ -18,7 +18,9 @@ from harary_protocol.messages import (
     Accept,
     Challenge,
     ChallengeClosed,
+    GetLobby,
     Hello,
+    Lobby,
     Play,
     Reply,
     Start,
@@ -27,6 +29,7 @@ from harary_protocol.messages import (
 from harary_protocol.messages.base import LONGEST_PLAYER_NAME
 
 ROOM_FOR_A_NUMBER = 5
+POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -91,8 +94,8 @@ async def enter_arena(
         player = None
         if terms and opponent and opponent.kind != "remote":
             player = await stack.enter_async_context(open_player(opponent, terms.game))
-        page_url = None
-        if login.url is None:
+        page_url, is_private = None, login.url is None
+        if is_private:
             from harary_clients.hosting import local_server
 
             server = await stack.enter_async_context(local_server(engine=needs_engine))
@@ -102,6 +105,8 @@ async def enter_arena(
 
                 server.pages, page_url = Site(server.finished_game).respond, server.page_url
         connection = await _connect(stack, login)
+        if is_private and needs_engine:
+            await _await_engine(connection)
         name = opponent.name if opponent else None
         if player and name:
             other = await _connect(stack, Login(login.url, name, join_code=login.join_code))
@@ -131,6 +136,15 @@ async def _connect(stack: AsyncExitStack, login: Login) -> Connection:
             if login.name or refusal.code != "name_taken":
                 raise
         number += 1
+
+
+async def _await_engine(connection: Connection) -> None:
+    """So that its first compile is over before a board is drawn or a clock is started."""
+    while True:
+        lobby = await connection.request(GetLobby())
+        if isinstance(lobby, Lobby) and any(player.name == ENGINE for player in lobby.players):
+            return
+        await asyncio.sleep(POLL_SECONDS)
 
 
 async def _oppose(connection: Connection, player: Player, challenger: Connection) -> None:

@@ -10,8 +10,7 @@ from harary_clients.sdk.state import State
 from harary_engine import HararyError
 from harary_protocol.messages import Optimum, Reply, Welcome
 
-# Long enough for a private server's engine to be compiled.
-OPTIMUM_SECONDS = 90.0
+OPTIMUM_SECONDS = 30.0
 
 
 class Follower:
@@ -54,10 +53,7 @@ class Follower:
             async with asyncio.timeout(OPTIMUM_SECONDS):
                 while not self.optimum:
                     await self._next_change()
-        known = self.optimum
-        return describe_optimum(
-            state, known.optimum if known else None, bool(known and known.optimum_proved)
-        )
+        return describe_optimum(state, self.optimum)
 
     def _note_optimum(self, state: State) -> None:
         optimum, is_proved = state.message.optimum, state.message.optimum_proved

@@ -12,7 +12,7 @@ from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
 from harary_engine.games.river import RiverGame
-from harary_protocol.messages import Run
+from harary_protocol.messages import Optimum, Run
 
 _LOSERS_FATE = {
     "resigned": "resigned",
@@ -59,7 +59,8 @@ def describe_result(state: State) -> str:
     return printable(" ".join(sentences))
 
 
-def describe_optimum(state: State, optimum: int | str | None, is_proved: bool) -> str:
+def describe_optimum(state: State, found: Optimum | None) -> str:
+    optimum, is_proved = (found.optimum, found.optimum_proved) if found else (None, False)
     if optimum is None:
         return "The puzzle has no solution." if is_proved else "The optimum is not known."
     cost = f"a time of {optimum}" if is_timed(state) else counted(optimum, "move")

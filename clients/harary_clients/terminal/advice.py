@@ -7,6 +7,7 @@ from harary_clients.sdk.state import State
 from harary_protocol.messages import Findings, Value
 
 MOST_ESTIMATES = 8
+_UNPROVED = "an estimate, not proved"
 _THREAT_KINDS = {
     "win": "win at",
     "forced_win": "start a forced win at",
@@ -41,10 +42,11 @@ def describe_values(state: State, found: Findings) -> str:
     unproved = groups.get(_UNPROVED, [])
     if len(unproved) > MOST_ESTIMATES:
         unproved[MOST_ESTIMATES:] = [f"and {len(unproved) - MOST_ESTIMATES} more"]
-    return "\n".join(f"{' '.join(moves)}: {verdict}" for verdict, moves in groups.items())
-
-
-_UNPROVED = "an estimate, not proved"
+    headings = {_UNPROVED: "not proved; the most promising first"}
+    return "\n".join(
+        f"{headings.get(verdict, verdict).capitalize()}: {' '.join(moves)}"
+        for verdict, moves in groups.items()
+    )
 
 
 def _verdict(state: State, found: Findings | Value) -> str:

@@ -5,7 +5,13 @@ import math
 from rich.console import Console
 from rich.text import Text
 
-from harary_clients.matches.wording import counted, describe_result, is_timed, printable
+from harary_clients.matches.wording import (
+    counted,
+    describe_optimum,
+    describe_result,
+    is_timed,
+    printable,
+)
 from harary_clients.sdk.state import State
 from harary_clients.terminal.drawing import MARK_STYLES, draw_with_target
 from harary_engine.games import SEATS
@@ -81,24 +87,20 @@ def _example_move(state: State) -> str:
 
 
 def _status(state: State, optimum: Optimum | None) -> str:
-    position, parts = state.position, []
+    position, sentences = state.position, []
     if isinstance(position, BoardPosition):
         if played := _latest_turn(position):
             mover = state.start.players[position.game.rules.owner(position.move_count - 1)]
-            parts.append(f"{mover} played {' '.join(played)}.")
+            sentences.append(f"{mover} played {' '.join(played)}.")
     elif not state.result:
-        best = f" (the optimum is {optimum.optimum})" if optimum and optimum.optimum_proved else ""
-        if optimum and optimum.optimum is None:
-            best = ""
-        spent = f"Time {position.cost}" if is_timed(state) else f"Moves: {position.cost}"
-        parts.append(f"{spent}{best}.")
-    if (clocks := state.message.clocks) and not state.result:
-        parts += [
-            f"{name} has {_clock_face(getattr(clocks, seat))}."
-            for name, seat in _seats(state)
-            if seat != state.seat and state.start.clock and state.start.clock.total
-        ]
-    return " ".join(parts)
+        sentences.append(f"{'Time' if is_timed(state) else 'Moves'} so far: {position.cost}.")
+        if optimum and optimum.optimum is not None:
+            sentences.append(describe_optimum(state, optimum))
+    clock, clocks = state.start.clock, state.message.clocks
+    if clock and clock.total and clocks and not state.result:
+        others = [(name, seat) for name, seat in _seats(state) if seat != state.seat]
+        sentences += [f"{name} has {_clock_face(getattr(clocks, seat))}." for name, seat in others]
+    return " ".join(sentences)
 
 
 def _latest_turn(position: BoardPosition) -> list[str]:

@@ -76,6 +76,7 @@ class Session:
         self._connection, self._follower, self._screen = connection, follower, screen
         self._keyboard = Keyboard()
         self._our_turn = asyncio.Event()
+        self._is_reading = False
         self._drawn_ply: int | None = None
         self._waiting_notice: asyncio.TimerHandle | None = None
 
@@ -97,7 +98,8 @@ class Session:
     def _show_turn(self) -> None:
         self._cancel_notice()
         if self._state.message.your_turn:
-            self._draw_if_new()
+            if self._draw_if_new() and self._is_reading:
+                self._screen.prompt(self._state)  # The opponent has taken a move back.
             self._our_turn.set()
         else:
             self._our_turn.clear()
@@ -134,7 +136,9 @@ class Session:
             while True:
                 await self._our_turn.wait()
                 self._screen.prompt(self._state)
+                self._is_reading = True
                 line = await self._keyboard.line()
+                self._is_reading = False
                 is_shown = self._keyboard.is_terminal and line is not None
                 self._screen.answered(None if is_shown else line or "")
                 try:

@@ -93,3 +93,10 @@ def test_a_stopped_analysis_returns_and_claims_nothing(analyse, kind):
 @pytest.mark.parametrize("kind", ANALYSTS)
 def test_a_finished_game_can_be_asked_about(analyse, kind):
     assert analyse(kind, "tictactoe", "a1 b1 a2 b2 a3").move is None
+
+
+def test_a_review_marks_where_an_unsolved_game_was_lost_without_claiming_a_proof(analyse):
+    found = analyse("review", "gomoku", "h8 h9 g8 a1 i8 a15 j8 k8 f8", seconds=2)
+    assert found.mistakes
+    assert {(m.before, m.after) for m in found.mistakes} == {("unknown", "first")}
+    assert found.mistakes[0].index in (1, 3, 5)

@@ -73,7 +73,8 @@ async def test_a_second_engine_takes_up_the_game_of_one_that_lost_its_parent(tmp
         return await turn(connection, state.ply + 2)
 
     async def turn(connection, ply):
-        async for message in connection:
+        while True:
+            message = await anext(connection)
             if isinstance(message, State) and message.ply == ply:
                 return message
 

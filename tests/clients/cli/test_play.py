@@ -37,7 +37,7 @@ def test_hints_undo_mistakes_and_the_end_of_input(play):
     assert "'z9' is off the board" in shown
     assert "You can start a forced win at" in shown
     assert shown.count(" 2  . . . .") == 2, "the board is empty again after undo"
-    assert "you win with 4 stones" in shown
+    assert "You win with 4 stones: b2" in shown
     assert "[10:00] Your move as X" in shown
     assert shown.endswith("engine wins: ada resigned.\n")
 
@@ -55,7 +55,7 @@ def test_a_puzzle_file_is_played_and_its_text_stays_text(play, tmp_path):
     move = load_game("bridge:times=1+5").start().legal_moves[-1]
     shown = play("mine.toml", "moves\n" + move, cwd=tmp_path)
     assert shown.startswith("[bold]")
-    assert "Time 0" in shown
+    assert "Time so far: 0." in shown
 
 
 def test_two_people_who_name_each_other_get_one_match(engine_server):

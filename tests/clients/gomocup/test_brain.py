@@ -86,7 +86,7 @@ def test_on_a_cold_cache_it_answers_and_moves_while_compiling(tmp_path):
     with brain(env=os.environ | {"HARARY_CACHE": str(tmp_path)}) as ask:
         assert ask("START 15") == "OK"
         assert ask("INFO timeout_turn 50", *board(SCATTERED, FOUR)) == "4,3"
-        assert "still compiling" in ask.messages[0]
+        assert "not yet loaded" in ask.messages[0]
         assert ask("END") == ""
 
 

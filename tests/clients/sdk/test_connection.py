@@ -52,8 +52,8 @@ async def play(url, player, on_fault=None, **terms):
         Seating(connection, player, on_fault) as seating,
     ):
         await connection.request(Play(game=GAME, opponent="bob", **terms))
-        async for message in connection:
-            if (state := seating.handle(message)) and state.result:
+        while True:
+            if (state := seating.handle(await anext(connection))) and state.result:
                 await seating.settle()
                 return state
 
