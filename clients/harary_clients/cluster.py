@@ -3,7 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, TypeVar
@@ -74,5 +74,9 @@ def open_cluster(address: str) -> Iterator[Cluster]:
             yield Cluster(client)
         except distributed.KilledWorker:
             raise HararyError("one batch ended several workers; give them more memory") from None
-        except (distributed.comm.CommClosedError, distributed.client.FutureCancelledError):
+        except Exception as error:
+            # Dask tells of a lost scheduler in many ways, depending on the call that meets it.
+            is_lost = isinstance(error, CancelledError | distributed.comm.CommClosedError)
+            if not is_lost and client.status == "running":
+                raise
             raise HararyError(f"the Dask scheduler at {quoted(address)} went away") from None

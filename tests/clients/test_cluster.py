@@ -54,3 +54,18 @@ def test_a_batch_survives_a_worker_killed_midway(workers, tmp_path):
     assert [record["result"] for record in records[:8]] == ["unknown"] * 8
     assert records[8]["line"] == 9
     assert [record["length"] for record in records[9:]] == [2**disks - 1 for disks in range(1, 9)]
+
+
+def test_a_scheduler_that_goes_away_is_named(capsys):
+    with loopback_cluster(workers=0) as empty:
+
+        def batches():
+            yield [1]
+            empty.close()
+
+        with (
+            pytest.raises(HararyError, match="went away"),
+            cluster.open_cluster(empty.scheduler_address) as connected,
+        ):
+            list(connected.map(sum, batches()))
+    assert "Waiting for a worker" in capsys.readouterr().err

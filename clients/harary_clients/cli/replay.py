@@ -9,7 +9,9 @@ from harary_engine import HararyError
 
 
 def replay(
-    file: Annotated[Path, Argument(help="A .psq, .sgf or JSON Lines file of games.")],
+    file: Annotated[
+        Path, Argument(help="A .psq, .sgf or JSON Lines file, or a tournament's folder.")
+    ],
     number: Annotated[
         int | None, Argument(help="Which game, from 1. Without it, several games are listed.")
     ] = None,

@@ -6,10 +6,14 @@ from pathlib import Path
 from harary_clients.records.psq import read_psq
 from harary_clients.records.record import GameRecord, RecordError
 
+GAMES_IN_A_FOLDER = "games.jsonl"
+
 
 def read_games(path: str | PathLike[str]) -> list[GameRecord | RecordError]:
-    """The games in a .psq, .sgf or JSON Lines file, with an error in place of a damaged one."""
+    """The games in a file or a tournament's folder, with an error in place of a damaged one."""
     file = Path(path)
+    if file.is_dir():
+        file /= GAMES_IN_A_FOLDER
     if file.suffix.lower() == ".psq":
         return [read_psq(file)]
     if file.suffix.lower() == ".sgf":

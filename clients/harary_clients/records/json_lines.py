@@ -9,6 +9,7 @@ import msgspec
 from harary_clients.records.lines import read_lines
 from harary_clients.records.record import GameRecord, RecordError
 from harary_engine import HararyError, load_game
+from harary_engine.games import SEATS
 
 FORMAT_VERSION = 1
 
@@ -44,16 +45,18 @@ def _records(text: str) -> list[GameRecord]:
     if (version := msgspec.json.decode(text, type=_Versioned).version) > FORMAT_VERSION:
         raise RecordError(f"this record has the newer format {version}; upgrade harary")
     stored = msgspec.json.decode(text, type=_Game)
-    game, result = load_game(stored.game, stored.definition), _in_words(stored.result)
+    game = load_game(stored.game, stored.definition)
     if not stored.race_moves:
-        return [GameRecord(game, stored.moves, stored.players, result)]
+        return [GameRecord(game, stored.moves, stored.players, _in_words(stored.result, {}))]
+    result = _in_words(stored.result, dict(zip(SEATS, stored.players, strict=False)))
     return [
         GameRecord(game, moves, stored.players[seat : seat + 1], result)
         for seat, moves in enumerate(stored.race_moves)
     ]
 
 
-def _in_words(result: _Result | None) -> str | None:
+def _in_words(result: _Result | None, names: dict[str, str]) -> str | None:
     if not result:
         return None
-    return f"{f'{result.winner} wins' if result.winner else 'no winner'} ({result.reason})"
+    verdict = f"{names.get(result.winner, result.winner)} wins" if result.winner else "no winner"
+    return f"{verdict} ({result.reason.replace('_', ' ')})"

@@ -42,10 +42,11 @@ def show_review(record: GameRecord, seconds: float) -> None:
     with stop_on_interrupt() as stop:
         findings = review(engine, positions[-1], seconds, stop)
     mistakes = {mistake.index: mistake for mistake in findings.mistakes}
-    table = Table("", "player", "move", "with best play after it", "", box=None)
+    table = Table("", "", "move", "with best play after it", "", box=None)
     for index, (before, value) in enumerate(zip(positions, findings.values, strict=False)):
         remark = _remark(mistakes[index]) if index in mistakes else ""
-        cells = (str(index + 1), before.turn, value.move, _worth(value), remark)
+        seat = "" if record.game.is_puzzle else before.turn
+        cells = (str(index + 1), seat, value.move, _worth(value), remark)
         table.add_row(*map(Text, cells), style="red" if remark else None)
     print()
     Console().print(table)

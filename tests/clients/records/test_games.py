@@ -75,3 +75,13 @@ def test_other_programs_games_are_legal_and_end_as_recorded():
         winner = outcome and outcome.winner
         assert bool(winner) == ("five connection" in record.result)
         assert record.result.startswith(winner or "")
+
+
+def test_a_race_in_a_tournaments_folder_gives_a_game_for_each_player(tmp_path):
+    race = {"game": "hanoi:disks=1", "players": ["a", "b"], "moves": ["AB", "BC"]}
+    race["race_moves"] = [["AB", "BC"], ["AC"]]
+    race["result"] = {"winner": "second", "reason": "lower_cost"}
+    (tmp_path / "games.jsonl").write_text(json.dumps(race))
+    slow, quick = read_games(tmp_path)
+    assert (slow.players, slow.moves) == (["a"], ["AB", "BC"])
+    assert quick == GameRecord(load_game("hanoi:disks=1"), ["AC"], ["b"], "b wins (lower cost)")

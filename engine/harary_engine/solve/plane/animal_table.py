@@ -29,8 +29,9 @@ COLUMNS = ("animal", "verdict", "paving", "board", "moves", "least_moves", "hand
 NOTE = (
     "verdict is for the plane, and paving is the period of one that beats the animal. board is "
     "the side of the least square board that the first player wins, and moves the fewest stones "
-    "he needs there. least_moves and handicap are the least on any board up to the limit. "
-    "A cell that ran out of time shows its bounds, as in 6..7 or >=6."
+    "he needs there. least_moves and handicap are the least on any board up to the limit; a "
+    "board of none means no win within it. A cell that ran out of time shows its bounds, as in "
+    "6..7 or >=6."
 )
 
 

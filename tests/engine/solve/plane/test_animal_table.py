@@ -41,10 +41,10 @@ def test_snaky_is_the_only_hexomino_that_no_paving_beats():
     }
 
 
-def test_drawings_on_other_grids_name_the_animals_that_were_listed():
-    for grid, losers in (("hex", 0), ("triangle", 0)):
+def test_every_animal_of_three_cells_wins_on_the_other_grids():
+    for grid, count in (("hex", 3), ("triangle", 1)):
         found = rows(animals_of_size(GRIDS[grid], 3), side=4, grid=GRIDS[grid])
-        assert [row[0] for row in found.values()].count("winner") == len(found) - losers
+        assert [row[0] for row in found.values()] == ["winner"] * count
 
 
 def test_a_cell_that_runs_out_of_time_shows_bounds():
