@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from harary_clients.analysis.review import review
+from harary_clients.matches.wording import printable
 from harary_clients.records.record import GameRecord, RecordError
 from harary_clients.solving.watch import stop_on_interrupt
 from harary_clients.terminal.drawing import draw_position
@@ -22,13 +23,13 @@ def list_games(records: Sequence[GameRecord | RecordError]) -> None:
     width = len(str(len(records)))
     for number, record in enumerate(records, start=1):
         line = str(record) if isinstance(record, RecordError) else _summary(record)
-        print(f"{number:>{width}}  {_printable(line)}")
+        print(f"{number:>{width}}  {printable(line)}")
     print("Add a game's number to the command to see it.", file=sys.stderr)
 
 
 def show_game(record: GameRecord, steps: bool) -> None:
     console, positions = Console(), _positions(record)
-    print(_printable(_summary(record)), end="\n\n")
+    print(printable(_summary(record)), end="\n\n")
     for position in positions[:-1] if steps else ():
         _draw(console, position)
         if console.is_terminal and sys.stdin.isatty():
@@ -50,7 +51,7 @@ def show_review(record: GameRecord, seconds: float) -> None:
         table.add_row(*map(Text, cells), style="red" if remark else None)
     print()
     Console().print(table)
-    print(f"\nProved mistakes: {len(mistakes)}. A score is an estimate for the player who moved.")
+    print(f"\nMistakes found: {len(mistakes)}. A score is an estimate for the player who moved.")
 
 
 def _positions(record: GameRecord) -> list[Position]:
@@ -72,7 +73,7 @@ def _summary(record: GameRecord) -> str:
         f"{len(record.moves)} moves",
         record.result,
     )
-    return ", ".join(filter(None, parts))
+    return " ".join(", ".join(filter(None, parts)).split())
 
 
 def _draw(console: Console, position: Position) -> None:
@@ -95,13 +96,11 @@ def _worth(value: Value) -> str:
 
 
 def _remark(mistake: Mistake) -> str:
+    if mistake.before == "unknown":
+        preference = f"; the engine prefers {mistake.better} (not proved)" if mistake.better else ""
+        return f"allows a forced win{preference}"
     if mistake.before == mistake.after:
         loss = "wastes moves"
     else:
         loss = f"gives up the {'draw' if mistake.before == 'draw' else 'win'}"
     return f"{loss}; better was {mistake.better}" if mistake.better else loss
-
-
-def _printable(text: str) -> str:
-    """A name from a file must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

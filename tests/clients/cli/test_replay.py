@@ -18,7 +18,7 @@ def games(tmp_path):
 
 def test_several_games_are_listed_with_names_as_plain_text(games):
     first, _, torn = run_harary("replay", games).stdout.splitlines()
-    assert first == r"1  mnk:board=3x3,k=3, [red]ada v \x1b[2Jbob, 3 moves"
+    assert first == "1  mnk:board=3x3,k=3, [red]ada v \ufffd[2Jbob, 3 moves"
     assert "line 3" in torn
 
 

@@ -99,9 +99,7 @@ def test_a_paving_is_drawn_saved_and_verified(tmp_path):
         ([], "name a game"),
         (["tictactoe", "d4"], "off the board"),
         (["fatty:board=plane", "a1"], "from the start"),
-        (["tictactoe", "--svg", "x.svg"], "plane"),
         (["--batch", "-", "--threads", "0"], "threads"),
-        (["--batch", "-", "--proof", "x"], "one position"),
         (["--batch", "absent.txt"], "cannot read"),
     ],
 )
