@@ -59,9 +59,10 @@ def time_pairs(games, options):
         length = found.length if found.optimal else f"{found.lower_bound} to {found.length}"
         cpu = time.process_time() - cpu
         print(f"{game.name}: {length} in {found.seconds:.2f} s, {cpu:.2f} s of CPU", flush=True)
-        times += [found.seconds] * found.optimal
-    spread = f"median {median(times):.2f} s, longest {max(times):.2f} s, " if times else ""
-    print(f"{len(times)} of {len(games)} proved: {spread}peak {peak_mb()} MB")
+        times += [(found.seconds, cpu)] * found.optimal
+    print(f"{len(times)} of {len(games)} proved, peak {peak_mb()} MB")
+    for clock, seconds in zip(("wall", "CPU"), zip(*times, strict=True), strict=False):
+        print(f"  {clock}: median {median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 
 def random_pairs(disks, pegs, count):

@@ -23,12 +23,12 @@ function drawPegs({ pegs }, { disks }) {
       const width = room * (0.2 + (0.72 * size) / disks);
       const y = floor - (level + 1) * thickness;
       const colour = `hsl(${(300 * size) / disks} 70% 72%)`;
-      return [
-        svg("rect", { class: "disk", x: x - width / 2, y, width, height: thickness - 1, rx: 7, fill: colour }),
-        caption(x, y + thickness / 2, 12, size),
-      ];
+      const box = { x: x - width / 2, y, width, height: thickness - 1, rx: 7 };
+      const disk = svg("rect", { class: "disk", fill: colour, ...box });
+      return [disk, caption(x, y + thickness / 2, 12, size)];
     });
-    const peg = svg("path", { d: `M${x},4V${floor + 2}m-46,0h92`, stroke: "#78716c", "stroke-width": 4, fill: "none" });
+    const outline = `M${x},4V${floor + 2}m-46,0h92`;
+    const peg = svg("path", { d: outline, stroke: "#78716c", "stroke-width": 4, fill: "none" });
     return [peg, ...stack, caption(x, floor + 16, 15, name)];
   });
   return svg("svg", { viewBox: `0 0 ${Object.keys(pegs).length * room} ${floor + 28}` }, ...parts);
