@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -79,19 +80,23 @@ async def test_a_teacher_runs_a_class(visit, wire, server):
     await teacher.sees(".wall", "Domino 3x3")
     await teacher.press("Pause clocks")
     await ada.sees(".banner", "paused the clocks")
+    await bo.expect("state")
+    assert (await bo.expect("state"))["clocks"]["running"] == []
     await teacher.press("Resume clocks")
 
     # Ada wins from either side, and the second game takes her screen by itself.
-    goes_first = (await bo.expect("start"))["players"][0] == "Ada"
-    for is_first in (goes_first, not goes_first):
+    for _ in range(2):
+        start = await bo.expect("start")
+        await expect(ada.page).to_have_url(re.compile(start["match"]))
         await ada.counts(".stage .stone", 0)
-        if not is_first:
+        if start["seat"] == "first":
             await answer(bo, "a3")
         await ada.place("b1")
+        await teacher.sees(f".wall [href$='{start['match']}']:has([data-cell=b1] .stone)", "Ada")
         await answer(bo, "c3")
-        await ada.place("b2")
-        await ada.sees(".status", "You won")
-    await teacher.sees(".wall", "Ada won")
+        await ada.counts(".stage .active", 1)
+        await ada.cell("b2").click()
+    await ada.sees(".status", "You won")
 
     await teacher.press("Results")
     await teacher.choose("Standings for", "Week 1")
@@ -106,8 +111,8 @@ async def test_a_teacher_runs_a_class(visit, wire, server):
 
     await teacher.press("Remove Ada?")
     await teacher.press("Remove")
-    await ada.open("?join=otter#/")
-    await ada.sees(".sign-in", "The teacher has removed you")
+    await ada.sees(".banner", "The teacher has removed you")
+    await ada.page.get_by_role("link", name="Join").click()
     await teacher.press("Roster")
     await teacher.press("Let back in")
     code = await teacher.page.locator("dialog code").inner_text()

@@ -7,7 +7,7 @@ import { connect, on, session, signOut } from "./net/session.js";
 import { currentRoute, shownMatch } from "./router.js";
 import { button } from "./widgets/controls.js";
 import { openDialog } from "./widgets/dialog.js";
-import { rulesText } from "./wording.js";
+import { problemText, rulesText } from "./wording.js";
 
 /** @returns {HTMLElement[]} */
 export function createHeader() {
@@ -58,6 +58,12 @@ function notices() {
   const counting = myMatches().filter(({ start }) => !start.practice);
   const waiting = !counting.some(({ start }) => start.match === shownMatch()) && counting[0];
   return [
+    // The other screens have a form that says why.
+    session.dismissal &&
+      shownMatch() && [
+        problemText(session.dismissal),
+        h("a.button.small", { href: "#/" }, t("Join")),
+      ],
     session.lobby?.paused && t("The teacher has paused the clocks."),
     waiting && [
       t("Your game is waiting: {title}", { title: rulesText(waiting.start.title) }),

@@ -11,16 +11,12 @@ export const SEATS = ["first", "second"];
 const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
 
 /**
- * A game's title, summary or reason for refusing a move. A user's own words stay as they are.
+ * A game's title, summary, piece or reason for refusing a move. A user's own words stay as they
+ * are.
  * @param {string} english
  */
 export function rulesText(english) {
   return language === "ja" ? translateRules(english) : english;
-}
-
-/** @param {string} name */
-export function pieceName(name) {
-  return rulesText(name);
 }
 
 /** @param {string} place */
@@ -40,7 +36,7 @@ export function moveText({ family }, move) {
   const [party, place] = move.split("@");
   const passengers = party.split("+").map((part) => {
     const [name, count] = part.split("*").reverse();
-    return pieceName(name) + (count ? `×${count}` : "");
+    return rulesText(name) + (count ? `×${count}` : "");
   });
   return passengers.join(" + ") + (place ? ` → ${placeName(place)}` : "");
 }

@@ -178,6 +178,9 @@ export const JAPANESE = {
   "Lift a disk from one peg, then choose another.":
     "杭を押して円盤を持ち上げ、移す先の杭を押します。",
   "Choose who goes, then cross.": "渡る人を選んでから、ボタンを押します。",
+  "The engine is starting. The first time, that takes a minute.":
+    "エンジンを起動しています。初回は1分ほどかかります。",
+  "Your opponent is not connected.": "相手の接続が切れています。",
   "Waiting for the other player": "相手を待っています",
   "A race": "競争中",
   "The moves are hidden until both finish.": "ふたりとも終わるまで手順は見えません。",
@@ -239,8 +242,8 @@ export const JAPANESE = {
   draws: "引き分け",
   loses: "負け",
   "no solution": "解なし",
-  "W3: wins with 3 stones. L: loses. =: draws. #1: the best guess.":
-    "勝3：あと3個で勝ち。負：負け。=：引き分け。#1：未証明の手のうち最有力。",
+  "W3 wins within 3 stones, L loses, = draws. Of the unproved moves, #1 looks best.":
+    "勝3：あと3個以内で勝ち。負：負け。=：引き分け。#1：未証明の手のうち最有力。",
   "To finish, beginning with:": "その手から始めたときの残り：",
   "You win here.": "ここに打てば勝ちです。",
   "Your opponent would win here.": "相手に打たれると負けです。",
@@ -254,6 +257,8 @@ export const JAPANESE = {
   "{n} {n|move was|moves were} too deep to judge.": "{n} 手は読み切れず、判定していません。",
   "threw away the win.": "勝ちを逃しました。",
   "threw away the draw.": "引き分けを逃しました。",
+  "allowed a forced win.": "相手に必勝手順を与えました。",
+  "The engine prefers {move} (not proved).": "エンジンの候補：{move}（未証明）",
   "wasted steps.": "遠回りでした。",
   "left no solution.": "解けなくなりました。",
 

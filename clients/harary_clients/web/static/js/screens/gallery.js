@@ -111,7 +111,11 @@ export function galleryScreen(_, signal) {
 }
 
 function cardFace(picture, title, note) {
-  return [h("span.picture", {}, picture), h("span", {}, title), note && h("span.muted", {}, note)];
+  return [
+    h("span.picture", { "aria-hidden": true }, picture),
+    h("span", {}, title),
+    note && h("span.muted", {}, note),
+  ];
 }
 
 function unfinishedCard() {

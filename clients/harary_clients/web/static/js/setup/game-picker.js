@@ -21,7 +21,7 @@ export const OWN_PUZZLE = "river";
 /**
  * `chosen` gives the game for a request, or fails with the reason that it cannot be played.
  * @param {string} initial A game's name.
- * @param {(info: GameInfo) => void} onGame
+ * @param {(isPuzzle: boolean) => void} onGame
  * @returns {{preview: HTMLElement, fields: HTMLElement, chosen: () => Promise<GameInfo>}}
  */
 export function createGamePicker(initial, onGame) {
@@ -52,6 +52,7 @@ export function createGamePicker(initial, onGame) {
     const missing = Promise.reject(new Error(t("Open a puzzle file first.")));
     missing.catch(() => {});
     latest = missing;
+    onGame(true);
     for (const part of [about, options, problem]) fill(part);
     fill(
       picture,
@@ -107,8 +108,9 @@ export function createGamePicker(initial, onGame) {
       label.contains(document.activeElement),
     );
     fill(options, optionFields(info, change));
-    options.children[focused]?.lastChild.focus();
-    onGame(info);
+    // On a phone, focus would open the list again.
+    if (matchMedia("(pointer: fine)").matches) options.children[focused]?.lastChild.focus();
+    onGame(info.puzzle);
   }
 
   catalogue().then((list) => {

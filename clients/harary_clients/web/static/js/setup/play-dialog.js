@@ -103,8 +103,8 @@ function openSetup(kind) {
     levelField.hidden = !kind.meetsEngine(opponent.value);
   }
 
-  const picker = createGamePicker(kind.game, (info) => {
-    isPuzzle = info.puzzle;
+  const picker = createGamePicker(kind.game, (puzzle) => {
+    isPuzzle = puzzle;
     setChoices(opponent, kind.opponents(isPuzzle), chosenOpponent);
     showTerms();
   });

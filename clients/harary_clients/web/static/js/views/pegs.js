@@ -6,10 +6,10 @@ import { glide } from "./motion.js";
 
 const PEG_WIDTH = 120;
 const PEGS_A_ROW = 6;
-const POLE_HEIGHT = 170;
+const TALLEST_STACK = 170;
+const THICKEST_DISK = 24;
 const ROOM_TO_LIFT = 56;
 const ROOM_FOR_LABELS = 48;
-const ROW_HEIGHT = ROOM_TO_LIFT + POLE_HEIGHT + ROOM_FOR_LABELS;
 // Only the top of a taller stack is drawn.
 const MOST_SHOWN = 16;
 const STEP_MS = 90;
@@ -19,7 +19,10 @@ export function createPegsView({ setup }, { onMove, onAdvice } = {}) {
   const letters = Object.keys(setup.goal);
   const rows = Math.ceil(letters.length / PEGS_A_ROW);
   const columns = Math.ceil(letters.length / rows);
-  const diskHeight = Math.min(26, (POLE_HEIGHT - 12) / Math.min(setup.disks, MOST_SHOWN));
+  const levels = Math.min(Math.max(setup.disks, 3), MOST_SHOWN);
+  const diskHeight = Math.min(THICKEST_DISK, TALLEST_STACK / levels);
+  const poleHeight = (levels + 0.7) * diskHeight;
+  const rowHeight = ROOM_TO_LIFT + poleHeight + ROOM_FOR_LABELS;
   const goalPeg = letters.find((letter) => setup.goal[letter].length === setup.disks);
   /** @type {import("./view.js").Frame} */
   let frame;
@@ -28,25 +31,25 @@ export function createPegsView({ setup }, { onMove, onAdvice } = {}) {
 
   const foot = (letter) => {
     const index = letters.indexOf(letter);
-    const y = Math.floor(index / columns) * ROW_HEIGHT + ROOM_TO_LIFT + POLE_HEIGHT;
+    const y = Math.floor(index / columns) * rowHeight + ROOM_TO_LIFT + poleHeight;
     return { x: ((index % columns) + 0.5) * PEG_WIDTH, y };
   };
-  const above = (letter) => ({ x: foot(letter).x, y: foot(letter).y - POLE_HEIGHT - 10 });
+  const above = (letter) => ({ x: foot(letter).x, y: foot(letter).y - poleHeight - 10 });
 
   const pegs = new Map(letters.map((letter) => [letter, createPeg(letter)]));
   const diskLayer = svg("g.disks");
   const markLayer = svg("g.marks");
   const element = svg(
     "svg.pegs",
-    { viewBox: `0 0 ${columns * PEG_WIDTH} ${rows * ROW_HEIGHT}`, onpointerup: endDrag },
+    { viewBox: `0 0 ${columns * PEG_WIDTH} ${rows * rowHeight}`, onpointerup: endDrag },
     [...pegs.values()],
-    diskLayer,
     markLayer,
+    diskLayer,
   );
 
   function createPeg(letter) {
     const { x, y } = foot(letter);
-    const top = -POLE_HEIGHT - ROOM_TO_LIFT;
+    const top = -poleHeight - ROOM_TO_LIFT;
     return svg(
       "g.peg",
       {
@@ -57,8 +60,8 @@ export function createPegsView({ setup }, { onMove, onAdvice } = {}) {
           onpointerdown: () => press(letter),
         }),
       },
-      svg("rect.reach", { x: -58, y: top + 2, width: 116, height: ROW_HEIGHT - 4, rx: 10 }),
-      svg("rect.wood", { x: -4, y: -POLE_HEIGHT, width: 8, height: POLE_HEIGHT + 4, rx: 4 }),
+      svg("rect.reach", { x: -58, y: top + 2, width: 116, height: rowHeight - 4, rx: 10 }),
+      svg("rect.wood", { x: -4, y: -poleHeight, width: 8, height: poleHeight + 4, rx: 4 }),
       svg("rect.wood", { x: -56, width: 112, height: 10, rx: 5 }),
       svg("text.letter", { y: 29 }, letter),
       letter === goalPeg && svg("path.flag", { d: "M15 37V20l13 5-13 5" }),

@@ -21,7 +21,7 @@ export function createScene(places, slots, isBridge) {
   const columns = Math.ceil(slots / rows);
   const width = Math.max(LEAST_WIDTH, columns * SLOT_WIDTH) + 24;
   const landHeight = rows * SLOT_HEIGHT + ROOM_FOR_NAME;
-  const waterHeight = places.length > 2 ? BOAT_HEIGHT : 0.42 * width;
+  const waterHeight = places.length > 2 ? 1.25 * BOAT_HEIGHT : 0.42 * width;
   const height = places.length * (landHeight + waterHeight) - waterHeight;
   const top = (place) => (places.length - 1 - places.indexOf(place)) * (landHeight + waterHeight);
 
@@ -30,7 +30,7 @@ export function createScene(places, slots, isBridge) {
     const shape = { x: inset, y: top(place), width: width - 2 * inset, height: landHeight };
     return [
       svg(inset ? "rect.island" : "rect.bank", { ...shape, rx: inset ? 30 : 10 }),
-      svg("text.place", { x: width / 2, y: top(place) + 13 }, placeName(place)),
+      svg("text.place", { x: 12 + 3 * inset, y: top(place) + 13 }, placeName(place)),
     ];
   }
 
@@ -41,7 +41,12 @@ export function createScene(places, slots, isBridge) {
     return svg("path.ripples", { d });
   }
 
-  const deck = { x: width / 2 - 85, y: landHeight - 4, width: 170, height: waterHeight + 8 };
+  const planks = `M${width / 2} ${landHeight}v${waterHeight}`;
+  const isMooredBelow = (place) => place !== places[0];
+  const mooring = (place) => ({
+    x: width / 2,
+    y: (isMooredBelow(place) ? top(place) + landHeight : top(place) - BOAT_HEIGHT) + 32,
+  });
   return {
     width,
     height,
@@ -49,7 +54,7 @@ export function createScene(places, slots, isBridge) {
       svg("rect.water", { y: 10, width, height: height - 20 }),
       places.slice(1).map(ripples),
       places.map(land),
-      isBridge && svg("rect.deck", { ...deck, rx: 4 }),
+      isBridge && [svg("path.beams", { d: planks }), svg("path.planks", { d: planks })],
     ],
     /** @type {(place: string, slot: number) => Spot} */
     standing: (place, slot) => ({
@@ -57,10 +62,10 @@ export function createScene(places, slots, isBridge) {
       y: top(place) + ROOM_FOR_NAME + Math.floor(slot / columns) * SLOT_HEIGHT + 26,
     }),
     /** @type {(place: string) => Spot} Where a passenger in the middle of the boat sits. */
-    mooring: (place) => ({
-      x: width / 2,
-      y: (place === places[0] ? top(place) - BOAT_HEIGHT : top(place) + landHeight) + 32,
-    }),
+    mooring,
+    /** @type {(place: string) => string} A jetty that shows which shore the boat belongs to. */
+    jetty: (place) =>
+      `M${width / 2} ${mooring(place).y + (isMooredBelow(place) ? -32 : 30)}v${isMooredBelow(place) ? 60 : 32}`,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { h, keyboardButton, refresh, svg } from "../dom.js";
 import { t } from "../i18n.js";
-import { pieceName, placeName } from "../wording.js";
+import { placeName, rulesText } from "../wording.js";
 import { figure } from "./figures.js";
 import { glide } from "./motion.js";
 import { SLOT_WIDTH, createScene, vessel } from "./river-scene.js";
@@ -12,6 +12,8 @@ const MOST_DRAWN_ALIKE = 6;
 const ABOARD = "boat";
 const CROSSING_MS = 600;
 const STEP_MS = 180;
+const CLOCK = "M0-15a5 5 0 1 0 .01 0M0-13v3h2.5";
+const WEIGHT = "M-5-5l2-7h6l2 7zM0-12a2 2 0 1 1 .01 0";
 
 /**
  * @typedef {object} Token One figure: a single piece, or the crowd of a kind at one place.
@@ -34,17 +36,19 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
 
   const tokens = createTokens(setup);
   const scene = createScene(setup.places, tokens.at(-1).slot + 1, isBridge);
-  const seats = Math.max(2, Math.min(setup.seats ?? 2, 4));
+  const seats = Math.max(2, Math.min(setup.seats ?? setup.weight_limit ?? 4, 4));
   const boat = svg(
     "g.boat",
     { onclick: onMove && (() => exits().length === 1 && row(exits()[0])) },
     vessel(seats * SLOT_WIDTH + 12, isBridge),
   );
+  const jetty = svg("path.jetty");
   for (const token of tokens) token.element = drawToken(token);
   const element = svg(
     "svg.river",
     { viewBox: `0 0 ${scene.width} ${scene.height}` },
     scene.backdrop,
+    !isBridge && jetty,
     boat,
     tokens.map((token) => token.element),
   );
@@ -53,9 +57,8 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
 
   function drawToken(token) {
     const { piece } = token;
-    const label = pieceName(piece.name);
-    const weighs = setup.weight_limit !== null && piece.weight;
-    const badge = setup.minimize === "time" ? piece.time : weighs;
+    const label = rulesText(piece.name);
+
     return svg(
       "g.figure",
       {
@@ -65,7 +68,8 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
       svg("rect.reach", { x: -31, y: -26, width: 62, height: 70, rx: 10 }),
       figure(piece.name, info.definition ? piece.icon : null),
       svg("text.label", { y: 35, "font-size": labelSize(label) }, label),
-      badge !== false && svg("text.badge", { x: 22, y: 14 }, badge),
+      setup.minimize === "time" && badge(-10, CLOCK, piece.time),
+      setup.weight_limit !== null && badge(13, WEIGHT, piece.weight),
       token.isCrowd && svg("text.badge.count", { y: -20 }),
     );
   }
@@ -120,6 +124,7 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
       const spacing = SLOT_WIDTH * Math.min(1, seats / company.length);
       return { x: x + (company.indexOf(token) - (company.length - 1) / 2) * spacing, y };
     };
+    jetty.setAttribute("d", scene.jetty(mooredAt));
     glide(boat, [scene.mooring(mooredAt)], CROSSING_MS / 2);
     for (const token of tokens) {
       const { element: drawing, place, count } = token;
@@ -129,7 +134,7 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
       drawing.style.display = count ? "" : "none";
       drawing.setAttribute("data-place", place);
       const where = place === ABOARD ? t("crossing") : placeName(place);
-      drawing.setAttribute("aria-label", `${pieceName(token.piece.name)} ×${count}: ${where}`);
+      drawing.setAttribute("aria-label", `${rulesText(token.piece.name)} ×${count}: ${where}`);
       if (token.isCrowd) drawing.querySelector(".count").textContent = `×${count}`;
     }
   }
@@ -158,6 +163,15 @@ export function riverPicture(info) {
     hasBridge(info)
       ? svg("rect.deck", { x: -102, y: 24, width: 204, height: 14, rx: 3 })
       : vessel(Math.max(3, shown.length) * 42, false),
+  );
+}
+
+function badge(y, emblem, number) {
+  return svg(
+    "g",
+    { transform: `translate(22 ${y})` },
+    svg("path.emblem", { d: emblem }),
+    svg("text.badge", { y: 3 }, number),
   );
 }
 
@@ -205,6 +219,6 @@ function passengersOf(move) {
 }
 
 function labelSize(label) {
-  const ems = [...label].reduce((sum, letter) => sum + (letter < "\u2e80" ? 0.56 : 1), 0);
+  const ems = [...label].reduce((sum, letter) => sum + (letter < "\u2e80" ? 0.63 : 1), 0);
   return Math.min(13, (SLOT_WIDTH - 4) / ems);
 }

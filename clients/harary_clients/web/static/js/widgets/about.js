@@ -12,28 +12,25 @@ import { rulesText } from "../wording.js";
  * @returns {HTMLElement}
  */
 export function aboutGame(info, tags = []) {
-  const targets = targetPictures(info);
-  const allTags = [...variants(info.setup), ...tags].filter(Boolean);
+  const { family, setup } = info;
+  const targets =
+    family === "board" && setup.shapes.map((shape) => shapePicture(setup.grid, shape));
+  // A tower needs no picture: its peg has a flag.
+  const isScattered = family === "hanoi" && Object.values(setup.goal).filter((s) => s.length)[1];
+  const allTags = [...variants(setup), ...tags].filter(Boolean);
   return h(
     "section.about",
     {},
-    targets.length > 0 && h("div.targets", { role: "group", "aria-label": t("Goal") }, targets),
+    targets && h("div.targets", { role: "group", "aria-label": t("Goal") }, targets),
     h("h1", {}, rulesText(info.title)),
     h("p.muted", {}, rulesText(info.summary)),
+    isScattered && h("div.goal", {}, t("Goal"), positionPicture(info, { pegs: setup.goal })),
     h(
       "p.row",
       {},
       allTags.map((tag) => h("span.tag", {}, tag)),
     ),
   );
-}
-
-function targetPictures(info) {
-  const { family, setup } = info;
-  if (family === "board") return setup.shapes.map((shape) => shapePicture(setup.grid, shape));
-  // A tower's peg has a flag on it already.
-  const isScattered = family === "hanoi" && Object.values(setup.goal).filter((s) => s.length)[1];
-  return isScattered ? [positionPicture(info, { pegs: setup.goal })] : [];
 }
 
 function variants({ wrap, weight_limit: weight }) {

@@ -33,14 +33,16 @@ export function valuesByMove(values, turn, setup) {
     .map((v) => v.score);
   const ranking = [...new Set(scores)].sort((a, b) => b - a);
   /** @returns {import("../../views/marks.js").MoveValue} */
-  function describe({ result, length, score }) {
+  function describe({ result, length, optimal, score }) {
     const n = length ?? "";
     if (result === turn) return { kind: "win", label: t("W{n}", { n }), text: t("wins") };
     if (result === "draw") return { kind: "draw", label: "=", text: t("draws") };
-    if (result === "solved") return { kind: "win", label: costText(setup, n), text: "" };
+    if (result === "solved") {
+      return { kind: "win", label: (optimal ? "" : "≤ ") + costText(setup, n), text: "" };
+    }
     if (result === "unsolvable") return { kind: "loss", label: t("no solution"), text: "" };
     if (result !== "unknown") return { kind: "loss", label: t("L{n}", { n }), text: t("loses") };
-    const label = score === null ? "?" : `#${ranking.indexOf(score) + 1}`;
+    const label = score === null ? "" : `#${ranking.indexOf(score) + 1}`;
     return { kind: "guess", label, text: label };
   }
   return new Map(values.map((value) => [value.move, describe(value)]));

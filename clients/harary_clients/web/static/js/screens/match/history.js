@@ -27,6 +27,8 @@ export function createHistory(info, { onChange, onProblem }, signal) {
   /** In a finished race, whose attempt is shown. */
   let attempt = null;
   let mistakes = new Set();
+  let scrolledTo = null;
+  let followedPly = null;
   let isFetching = false;
 
   const attempts = h("div.row");
@@ -115,7 +117,9 @@ export function createHistory(info, { onChange, onProblem }, signal) {
         .map((move, offset) => item(move, first + offset)),
     );
     const current = list.querySelector("[aria-current]");
-    list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    if (current !== scrolledTo)
+      list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+    scrolledTo = current;
     refresh(attempts, isFinishedRace() && SEATS.map(attemptButton));
   }
 
@@ -151,10 +155,12 @@ export function createHistory(info, { onChange, onProblem }, signal) {
     },
     /** @param {import("../../net/matches.js").Match} latest */
     follow(latest) {
+      const isNewTurn = latest.state.your_turn && latest.state.ply !== followedPly;
       match = latest;
+      followedPly = match.state.ply;
       attempt ??= match.state.seat ?? "first";
-      // A player whose clock is running must not be left looking at the past.
-      goTo(match.state.your_turn ? Infinity : cursor);
+      // A player whose clock has just started must not be left looking at the past.
+      goTo(isNewTurn ? Infinity : cursor);
     },
   };
 }

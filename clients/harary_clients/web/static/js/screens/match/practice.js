@@ -100,7 +100,11 @@ export function createPracticeTools(info, { onChange, onProblem }, signal) {
       threats && threatLegend(new Set(threats.values())),
       values &&
         (isBoard
-          ? h("p", {}, t("W3: wins with 3 stones. L: loses. =: draws. #1: the best guess."))
+          ? h(
+              "p",
+              {},
+              t("W3 wins within 3 stones, L loses, = draws. Of the unproved moves, #1 looks best."),
+            )
           : valueList(values)),
     ];
   }

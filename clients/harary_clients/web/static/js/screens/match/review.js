@@ -53,8 +53,7 @@ export function createReview(info, { history, onChange }, signal) {
   function verdicts({ moves, findings }) {
     const item = (mistake) => {
       const move = `${mistake.index + 1}. ${moveText(info, moves[mistake.index])}?`;
-      const better =
-        mistake.better && t("Better: {move}", { move: moveText(info, mistake.better) });
+      const better = mistake.better && betterText(mistake, moveText(info, mistake.better));
       const label = [h("b", {}, move), " ", mistakeText(mistake), " ", h("span.muted", {}, better)];
       return h(
         "li",
@@ -90,7 +89,14 @@ export function createReview(info, { history, onChange }, signal) {
   };
 }
 
+function betterText({ before }, move) {
+  return before === "unknown"
+    ? t("The engine prefers {move} (not proved).", { move })
+    : t("Better: {move}", { move });
+}
+
 function mistakeText({ before, after }) {
+  if (before === "unknown") return t("allowed a forced win.");
   if (before === "solved") return after === "solved" ? t("wasted steps.") : t("left no solution.");
   return before === "draw" ? t("threw away the draw.") : t("threw away the win.");
 }

@@ -3,7 +3,7 @@
 import { fill, h, refresh } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { followMatch } from "../../net/matches.js";
-import { on, request, session } from "../../net/session.js";
+import { on, request } from "../../net/session.js";
 import { createView } from "../../views/view.js";
 import { aboutGame } from "../../widgets/about.js";
 import { createPlayers } from "../../widgets/players.js";
@@ -90,15 +90,8 @@ function createTable(match, signal) {
     document.title = `${state.your_turn ? "● " : ""}${rulesText(info.title)} · harary`;
   }
 
-  let allowsAnalysis = session.lobby?.analysis;
-  on(
-    "lobby",
-    ({ analysis }) => {
-      if (analysis !== allowsAnalysis) show(match);
-      allowsAnalysis = analysis;
-    },
-    signal,
-  );
+  // The lobby says who is connected, and whether analysis is allowed.
+  on("lobby", () => show(match), signal);
 
   const tags = [
     start.practice ? t("Practice") : t("For points"),
@@ -130,5 +123,7 @@ function createTable(match, signal) {
       history.element,
     ),
   );
+  const { width, height } = view.element.viewBox.baseVal;
+  element.style.setProperty("--aspect", width / height);
   return { element, show };
 }

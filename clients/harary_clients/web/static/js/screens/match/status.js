@@ -2,12 +2,13 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { session } from "../../net/session.js";
 import { costText } from "../../widgets/players.js";
-import { SEATS, playerName, reasonText, verdictText } from "../../wording.js";
+import { ENGINE, SEATS, playerName, reasonText, verdictText } from "../../wording.js";
 
 /**
  * @param {import("../../net/matches.js").Match} match
- * @returns {HTMLElement[]} A headline, and a line of detail.
+ * @returns {import("../../dom.js").Child} A headline, and lines of detail.
  */
 export function statusText({ start, state }) {
   const me = start.players[SEATS.indexOf(state.seat)];
@@ -16,7 +17,7 @@ export function statusText({ start, state }) {
     : progress(start, state);
   return [
     h("strong", {}, headline),
-    h("span.muted", {}, [detail, optimumText(start, state)].join(" ").trim()),
+    [detail, optimumText(start, state)].map((line) => line && h("span.muted", {}, line)),
   ];
 }
 
@@ -36,8 +37,18 @@ function progress(start, state) {
   }
   const stones = state.stones_left > 1 ? t("{n} stones to place.", { n: state.stones_left }) : "";
   if (state.your_turn) return [t("Your move"), stones];
-  const name = playerName(start.players[SEATS.indexOf(state.turn)] ?? start.players[0]);
-  return [t("{name} to move", { name }), stones];
+  const mover = start.players[SEATS.indexOf(state.turn)] ?? start.players[0];
+  return [
+    t("{name} to move", { name: playerName(mover) }),
+    (state.seat && absence(mover)) || stones,
+  ];
+}
+
+function absence(mover) {
+  if (session.lobby?.players.some(({ name }) => name === mover) !== false) return "";
+  return mover === ENGINE
+    ? t("The engine is starting. The first time, that takes a minute.")
+    : t("Your opponent is not connected.");
 }
 
 function optimumText(start, { runs, seat, result, optimum, optimum_proved: isProved }) {

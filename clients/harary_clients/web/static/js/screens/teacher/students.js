@@ -107,7 +107,7 @@ function askWhomToReadmit() {
 
 async function readmit(name) {
   const { students } = await request("readmit", { name });
-  const folded = (text) => text.normalize("NFKC").toLowerCase();
+  const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   const code = students.find((student) => folded(student.name) === folded(name))?.code;
   const advice = t("{name} can join with this personal code:", { name });
   openDialog({ title: t("Personal code"), body: [h("p", {}, advice), h("code.large", {}, code)] });
