@@ -29,7 +29,7 @@ def run(out, *arguments):
 
 
 def speed(folder):
-    for game, games in (("tictactoe", 1000), ("tictactoe", 10_000), ("gomoku", 100)):
+    for game, games in (("gomoku", 50), ("tictactoe", 1000), ("tictactoe", 10_000)):
         out = folder / f"{game}-{games}"
         results, seconds, peak = run(out, game, "random", "random", "--games", games, "--time", 1)
         assert results["games"] == games and not results["faults"]

@@ -83,7 +83,7 @@ def _serve(kind: str, source: str, requests: BinaryIO, answers: BinaryIO) -> Non
                     position.play(move)
                 answer(type="ready")
             elif (state := matches.update(message)) and not state.result:
-                answer(type="move", move=caller.move(state))
+                answers.write(f"{caller.move(state)}\n".encode())
             elif state:
                 try:
                     caller.game_over(state)

@@ -1,7 +1,9 @@
 """Who meets whom: the arithmetic of the formats."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
+
+_MOST_ATTEMPTS = 100_000
 
 Pair = tuple[str, str]
 """Two entrants. Where the number of games is odd, the first has the extra first move."""
@@ -22,27 +24,31 @@ def all_pairs(entrants: Sequence[str]) -> list[Pair]:
     ]
 
 
-def swiss_pairs(
-    ranked: Sequence[str], points: Mapping[str, float], met: Collection[frozenset[str]]
-) -> list[Pair]:
-    """Pair an even number of entrants: the fewest rematches, and then the closest scores."""
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import coo_array
+def swiss_pairs(ranked: Sequence[str], met: Collection[frozenset[str]]) -> list[Pair]:
+    """Pair an even number from the top: each takes the next that leaves no rematch to the rest.
 
-    if not ranked:
-        return []
-    edges = list(combinations(range(len(ranked)), 2))
-    gaps = [(2 * (points[ranked[a]] - points[ranked[b]])) ** 2 for a, b in edges]
-    rematch = len(ranked) * max(gaps) + 1
-    costs = [
-        gap + rematch * (frozenset((ranked[a], ranked[b])) in met)
-        for gap, (a, b) in zip(gaps, edges, strict=True)
-    ]
-    ends = [end for edge in edges for end in edge]
-    incidence = coo_array(([1] * len(ends), (ends, [index // 2 for index in range(len(ends))])))
-    once_each = LinearConstraint(incidence, 1, 1)
-    chosen = milp(costs, constraints=once_each, integrality=1, bounds=Bounds(0, 1)).x
-    return [(ranked[a], ranked[b]) for (a, b), x in zip(edges, chosen, strict=True) if x > 0.5]
+    Where there is no such pairing, or it is too hard to find, each takes the next not yet met.
+    """
+    attempts = iter(range(_MOST_ATTEMPTS))
+
+    def search(left: Sequence[str]) -> list[Pair] | None:
+        if not left:
+            return []
+        for other, _ in zip(strangers(left), attempts, strict=False):
+            rest = search([entrant for entrant in left[1:] if entrant != other])
+            if rest is not None:
+                return [(left[0], other), *rest]
+        return None
+
+    def strangers(left: Sequence[str]) -> Iterator[str]:
+        return (other for other in left[1:] if frozenset((left[0], other)) not in met)
+
+    if (pairs := search(ranked)) is None:
+        pairs, left = [], list(ranked)
+        while left:
+            pairs.append((left[0], next(strangers(left), left[1])))
+            left = [entrant for entrant in left if entrant not in pairs[-1]]
+    return pairs
 
 
 def knockout_pairs(seeded: Sequence[str]) -> list[Pair]:

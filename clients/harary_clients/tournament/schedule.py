@@ -81,7 +81,7 @@ class Schedule:
             met = {frozenset(meeting.entrants) for meeting in self.meetings}
             drawn_later = (pair for draw in self._draws[number:] for pair in draw)
             free = [entrant for entrant in free if entrant not in byes]
-            pairs += swiss_pairs(free, points, met | set(map(frozenset, drawn_later)))
+            pairs += swiss_pairs(free, met | set(map(frozenset, drawn_later)))
             if number <= len(self._draws):
                 # A latecomer gets no points for a round that it missed.
                 was_there = {entrant for pair in self._draws[number - 1] for entrant in pair}

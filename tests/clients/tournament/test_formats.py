@@ -10,9 +10,12 @@ from harary_clients.tournament import Settings
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import load_events
 from harary_clients.tournament.ledger import Ledger
+from harary_clients.tournament.pairing import swiss_pairs
 from harary_clients.tournament.records import Fixture, GameRecord, Result
 from harary_clients.tournament.schedule import Schedule
 from harary_clients.tournament.standings import rank_entrants
+
+MANY = ["a", *(f"b{number * 37 % 255:03}" for number in range(255))]
 
 
 def earlier_letter_wins(fixture):
@@ -75,7 +78,9 @@ def test_a_gauntlet_ranks_by_points_a_game():
     ]
 
 
-@pytest.mark.parametrize(("names", "rounds"), [("hgfedcba", 5), ("abcdefg", 4), ("abc", 3)])
+@pytest.mark.parametrize(
+    ("names", "rounds"), [("hgfedcba", 5), ("abcdefg", 4), ("abc", 3), (MANY, 8)]
+)
 def test_swiss_has_no_rematch_and_no_second_bye(names, rounds):
     simulation = Simulation(format="swiss", rounds=rounds)
     played = simulation.run(names)
@@ -83,6 +88,12 @@ def test_swiss_has_no_rematch_and_no_second_bye(names, rounds):
     assert all(line.byes <= 1 for line in simulation.table.values())
     assert all(line.games + 2 * line.byes == 2 * rounds for line in simulation.table.values())
     assert next(iter(simulation.table)) == "a"
+
+
+def test_swiss_backtracks_to_avoid_a_rematch_and_allows_one_only_if_it_must():
+    assert swiss_pairs("abcd", {frozenset("cd")}) == [("a", "c"), ("b", "d")]
+    met = set(map(frozenset, ["ab", "ac", "ad"]))
+    assert swiss_pairs("abcd", met) == [("a", "b"), ("c", "d")]
 
 
 def test_swiss_pairs_equal_scores():
