@@ -68,36 +68,43 @@ class Schedule:
             yield self._stage(0, pairs, self._games)
 
     def _swiss(self) -> Iterator[Iterator[Fixture]]:
+        points = dict.fromkeys(self._seeded, 0.0)
         for number in range(1, self._rounds + 1):
-            points = {
-                entrant: float(self.bye_points * self.byes[entrant]) for entrant in self._seeded
-            }
-            for meeting in self.meetings:
-                for entrant in meeting.entrants:
-                    points[entrant] += meeting.points(entrant)
             pairs, free = self._kept(number, self._seeded)
             free.sort(key=lambda entrant: -points[entrant])
-            byes = [min(reversed(free), key=lambda entrant: self.byes[entrant])] * (len(free) % 2)
+            byes = self._take_swiss_bye(number, free) if len(free) % 2 else []
             met = {frozenset(meeting.entrants) for meeting in self.meetings}
-            drawn_later = (pair for draw in self._draws[number:] for pair in draw)
-            free = [entrant for entrant in free if entrant not in byes]
-            pairs += swiss_pairs(free, met | set(map(frozenset, drawn_later)))
-            if number <= len(self._draws):
-                # A latecomer gets no points for a round that it missed.
-                was_there = {entrant for pair in self._draws[number - 1] for entrant in pair}
-                byes = [entrant for entrant in byes if entrant in was_there]
+            drawn_later = {frozenset(pair) for draw in self._draws[number:] for pair in draw}
+            pairs += swiss_pairs(free, met | drawn_later)
             self._record_draw(number, pairs, byes)
             self._meetings_to_come = (self._rounds - number) * (len(self._seeded) // 2)
             yield self._stage(number, pairs, self._games)
+            for entrant in byes:
+                points[entrant] += self.bye_points
+            for pair in pairs:
+                for entrant in pair:
+                    points[entrant] += self._ledger.meeting(number, pair).points(entrant)
+
+    def _take_swiss_bye(self, number: int, ranked: list[str]) -> list[str]:
+        """Remove whoever had the round's bye before, or else the lowest with the fewest byes."""
+        earlier = self._earlier_draw(number)
+        odd_one = min(reversed(ranked), key=lambda one: ([one] not in earlier, self.byes[one]))
+        ranked.remove(odd_one)
+        # A latecomer gets no points for a round that it missed.
+        is_late = bool(earlier) and not any(odd_one in pair for pair in earlier)
+        return [] if is_late else [odd_one]
+
+    def _earlier_draw(self, number: int) -> Draw:
+        return self._draws[number - 1] if number <= len(self._draws) else []
 
     def _knockout(self) -> Iterator[Iterator[Fixture]]:
         left = list(self._seeded)
         for number in count(1):
             pairs, free = self._kept(number, left)
-            if number > len(self._draws):
-                pairs = knockout_pairs(left)
+            if earlier := self._earlier_draw(number):
+                pairs += fold([entrant for entrant in free if [entrant] not in earlier])
             else:
-                pairs += fold([one for one in free if [one] not in self._draws[number - 1]])
+                pairs = knockout_pairs(left)
             paired = {entrant for pair in pairs for entrant in pair}
             byes = [entrant for entrant in left if entrant not in paired]
             self._record_draw(number, pairs, byes)
@@ -126,7 +133,7 @@ class Schedule:
 
     def _kept(self, number: int, entrants: Sequence[str]) -> tuple[list[Pair], list[str]]:
         """The pairs drawn in an earlier run that can still meet, and the entrants in none."""
-        earlier = self._draws[number - 1] if number <= len(self._draws) else []
+        earlier = self._earlier_draw(number)
         pairs = [(pair[0], pair[1]) for pair in earlier if len(set(pair) & set(entrants)) == 2]
         paired = {entrant for pair in pairs for entrant in pair}
         return pairs, [entrant for entrant in entrants if entrant not in paired]

@@ -119,10 +119,11 @@ def test_a_level_knockout_goes_to_a_playoff_and_then_to_the_better_seed():
 
 @pytest.mark.parametrize("format_", ["round-robin", "gauntlet", "swiss", "knockout"])
 @pytest.mark.parametrize("stop_after", [0, 3, 7])
-def test_a_resumed_schedule_is_the_same_schedule(format_, stop_after):
-    resumed = Simulation(format=format_)
-    played = resumed.run("cadbe", most=stop_after) + resumed.run("cadbe")
-    assert played == Simulation(format=format_).run("cadbe")
+@pytest.mark.parametrize("names", ["ba", "cadbe", "cadbfe"])
+def test_a_resumed_schedule_is_the_same_schedule(format_, stop_after, names):
+    resumed, unbroken = Simulation(format=format_), Simulation(format=format_)
+    played = resumed.run(names, most=stop_after) + resumed.run(names) + resumed.run(names)
+    assert played == unbroken.run(names) and resumed.table == unbroken.table
 
 
 @pytest.mark.parametrize("format_", ["round-robin", "gauntlet", "swiss", "knockout"])
@@ -131,6 +132,7 @@ def test_a_changed_late_or_withdrawn_entrant_costs_only_its_own_games(format_, f
     simulation = Simulation(format=format_, rounds=3 if format_ == "swiss" else None)
     simulation.run("abcdefgh")
     assert all(new in fixture.entrants for fixture in simulation.run(field))
+    assert simulation.run(field) == []
     assert simulation.table.get("x") is None or simulation.table["x"].points == 0
     assert next(iter(simulation.table)) == "a"
 
