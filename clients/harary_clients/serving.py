@@ -1,6 +1,7 @@
 """The process behind `harary serve`: its settings, what it prints, and how it stops."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -21,6 +22,8 @@ from harary_protocol.server.roster import read_roster
 
 # While a thread works out a user's puzzle, each read and write waits this long for its turn.
 THREAD_SWITCH_SECONDS = 0.0005
+# The usual 700 would have the collector trace the moves of every match several times a turn.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 SPARE_FILES = 256
 
 
@@ -43,8 +46,15 @@ class Options:
 def serve_until_stopped(options: Options) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options))
+        if sys.platform == "win32":
+            asyncio.run(_serve(options))
+        else:
+            import uvloop
+
+            # Under load, the standard loop costs a third more for each move.
+            uvloop.run(_serve(options))
 
 
 async def _serve(options: Options) -> None:

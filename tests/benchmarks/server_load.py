@@ -2,28 +2,35 @@
 
 speed: 250 simultaneous matches of 9x9 gomoku between instant bots, beside a bare echo server.
 memory: the server's size after 1,000 and after 10,000 finished games.
+
+The clients of both servers share one process, and use msgspec so as not to be the bottleneck.
 """
 
 import asyncio
+import gc
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from itertools import count, takewhile
 from pathlib import Path
 
 import msgpack
 import psutil
+from msgspec.msgpack import decode, encode
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 
 from tests.support.command import run_harary
 from tests.support.serving import harary_serve
 
+GAME = "gomoku:board=9x9"
 MATCHES = 250
-ROUNDS = 3
-SECONDS = 5
+ROUNDS = 5
+SECONDS = 3
 
 
 async def echo_server():
@@ -41,9 +48,9 @@ async def echo_round_trips(url):
         trips = 0
         while time.perf_counter() < end:
             await socket.send(
-                msgpack.packb({"type": "move", "match": "k3f9k3f9k3", "ply": trips, "move": "e5"})
+                encode({"type": "move", "match": "k3f9k3f9k3", "ply": trips, "move": "e5"})
             )
-            trips = msgpack.unpackb(await socket.recv())["ply"] + 1
+            trips = decode(await socket.recv())["ply"] + 1
         return trips
 
     sockets = [await connect(url, compression=None, proxy=None) for _ in range(2 * MATCHES)]
@@ -58,26 +65,28 @@ async def echo_round_trips(url):
 class Bot:
     def __init__(self, socket, name):
         self.socket, self.name, self.chance = socket, name, random.Random(name)
+        self.moves_made = 0
 
     @classmethod
     async def join(cls, url, name):
         bot = cls(await connect(url, compression=None, proxy=None), name)
         await bot.send(type="hello", protocol=1, name=name, accepts=["*"])
-        assert msgpack.unpackb(await bot.socket.recv())["type"] == "welcome"
+        assert decode(await bot.socket.recv())["type"] == "welcome"
         return bot
 
     async def send(self, **message):
-        await self.socket.send(msgpack.packb(message))
+        await self.socket.send(encode(message))
 
     async def play_one_game(self):
         """The match and its moves, each of which must arrive once and in order."""
-        start = msgpack.unpackb(await self.socket.recv())
+        start = decode(await self.socket.recv())
         assert start["type"] == "start", start
         match, moves, sent, ply = start["match"], [], None, 0
         while True:
-            state = msgpack.unpackb(await self.socket.recv())
+            state = decode(await self.socket.recv())
             assert state["ply"] == ply == len(state["moves"]), state
             assert state["moves"][:-1] == moves and (not sent or state["moves"][-1] == sent), state
+            self.moves_made += bool(sent)
             moves, sent = state["moves"], None
             if state["result"]:
                 return match, moves
@@ -92,18 +101,34 @@ async def seat_bots(url):
     return list(zip(bots[::2], bots[1::2], strict=True))
 
 
-async def play_games(pairs, game, games_a_pair):
+async def play_games(pairs, is_enough):
+    """Each pair plays one game after another until `is_enough` of how many it has played."""
     played = {}
 
     async def series(first, second):
-        for _ in range(games_a_pair):
-            await first.send(type="play", game=game, opponent=second.name)
+        for _ in takewhile(lambda games: not is_enough(games), count()):
+            await first.send(type="play", game=GAME, opponent=second.name)
             seen = await asyncio.gather(first.play_one_game(), second.play_one_game())
             assert seen[0] == seen[1]
             played.update(seen)
 
     await asyncio.gather(*(series(*pair) for pair in pairs))
     return played
+
+
+async def moves_a_second(pairs):
+    """The rate while every pair is playing, and the games, which are then played out."""
+
+    def moves_made():
+        return sum(bot.moves_made for pair in pairs for bot in pair)
+
+    began, before = time.perf_counter(), moves_made()
+    playing = asyncio.create_task(
+        play_games(pairs, lambda _: time.perf_counter() > began + SECONDS)
+    )
+    await asyncio.sleep(SECONDS)
+    rate = (moves_made() - before) / (time.perf_counter() - began)
+    return rate, await playing
 
 
 def megabytes(served):
@@ -117,17 +142,16 @@ async def speed(database):
         harary_serve(database) as served,
     ):
         echo_url = f"ws://127.0.0.1:{int(echo.stdout.readline())}"
-        pairs, played = await seat_bots(served.url), {}
+        pairs, played, ratios = await seat_bots(served.url), {}, []
+        gc.freeze()
         for _ in range(ROUNDS):
             trips = await echo_round_trips(echo_url)
-            began = time.perf_counter()
-            games = await play_games(pairs, "gomoku:board=9x9", games_a_pair=2)
-            moves = sum(map(len, games.values())) / (time.perf_counter() - began)
+            moves, games = await moves_a_second(pairs)
             played |= games
-            print(
-                f"{moves:,.0f} moves/s, {trips:,.0f} echoes/s: ratio {moves / trips:.2f} "
-                f"(target 0.33); server {megabytes(served):.0f} MB (target 300)"
-            )
+            ratios.append(moves / trips)
+            print(f"{moves:,.0f} moves/s, {trips:,.0f} echoes/s: ratio {ratios[-1]:.2f}")
+        print(f"median ratio {statistics.median(ratios):.2f} (target 0.33)")
+        print(f"server {megabytes(served):.0f} MB (target 300)")
         served.kill()
     lines = run_harary("export", "games", "--db", database).stdout.splitlines()
     assert {game["match"]: game["moves"] for game in map(json.loads, lines)} == played
@@ -137,9 +161,8 @@ async def speed(database):
 async def memory(database):
     with harary_serve(database) as served:
         pairs, finished = await seat_bots(served.url), 0
-        for goal in (1_000, 4_000, 7_000, 10_000):
-            games = await play_games(pairs, "gomoku:board=9x9", (goal - finished) // MATCHES)
-            finished += len(games)
+        while finished < 10_000:
+            finished += len(await play_games(pairs, lambda games: games * MATCHES >= 1_000))
             print(f"{finished:,} finished games: server {megabytes(served):.1f} MB", flush=True)
         served.kill()
 

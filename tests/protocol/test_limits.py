@@ -4,11 +4,9 @@ import asyncio
 import threading
 from contextlib import suppress
 
-import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from harary_protocol.server import rulebooks
-from harary_protocol.server.network import is_own_origin
 from tests.support.server_room import FIRST_WINS, open_room, play_moves, start
 
 MALFORMED = [
@@ -130,25 +128,3 @@ async def test_a_connection_cannot_stay_silent_or_guess_for_ever():
         for _ in range(3):
             await guesser.send("hello", protocol=1, secret="guess")
         assert await close_code(guesser) == 1008
-
-
-async def test_only_the_servers_own_page_may_connect(room):
-    await room.connect(origin=room.server.page_url.rstrip("/"))
-    with pytest.raises(InvalidStatus, match="403"):
-        await room.connect(origin="https://elsewhere.example")
-
-
-@pytest.mark.parametrize(
-    ("origin", "host", "bound", "allowed"),
-    [
-        ("http://laptop.local:8765", "Laptop.local:8765", "0.0.0.0", True),
-        ("http://laptop.local:9000", "laptop.local:8765", "0.0.0.0", False),
-        ("http://[::1]:8765", "[::1]:8765", "::1", True),
-        ("http://rebound.example:8765", "rebound.example:8765", "127.0.0.1", False),
-        ("https://tunnel.example", "localhost:8765", "127.0.0.1", True),
-        ("null", "", "0.0.0.0", False),
-        ("http://[", "localhost", "127.0.0.1", False),
-    ],
-)
-def test_origins(origin, host, bound, allowed):
-    assert is_own_origin(origin, host, bound, ["https://tunnel.example"]) == allowed

@@ -55,16 +55,16 @@ class Threat(Struct, kw_only=True):
 
 
 class Mistake(Struct, kw_only=True):
-    """A move that is proved to have made things worse."""
+    """A move that is proved to lose, to give up a win, or to waste steps."""
 
     index: Count
     """Its place in `moves`, counted from 0."""
     before: Verdict
-    """The result with best play before it."""
+    """The result with best play before it; `unknown` if only what follows is proved."""
     after: Verdict
     """The result after it. In a puzzle both may be `solved`: the move wasted steps."""
     better: MoveText | None = None
-    """A move that would have kept the result."""
+    """A move that keeps the result; if that is `unknown`, one in which no loss was found."""
 
 
 class Findings(Struct, kw_only=True):

@@ -1,15 +1,17 @@
 """One connection, as the rest of the server sees it."""
 
+import struct
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
+from websockets.protocol import State
 
-from harary_protocol.codec import encode
+from harary_protocol.codec import Frame, encode
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Reply, Request
 from harary_protocol.server.lane import Lane, Spawn
@@ -21,6 +23,8 @@ Role = Literal["guest", "player", "teacher", "engine"]
 BYTES_THAT_COUNT_AS_A_MESSAGE = 4096
 # An engine or a director may be sent the start of very many matches at once.
 TRUSTED_BACKLOG_FACTOR = 16
+WHOLE_TEXT, WHOLE_BINARY = 0x81, 0x82
+TWO_BYTE_LENGTH, EIGHT_BYTE_LENGTH = 126, 127
 
 
 class Client:
@@ -46,9 +50,10 @@ class Client:
 
     def send(self, reply: Reply | dict[str, Any]) -> int:
         """Returns the size. It never waits: a client that lets too much pile up is dropped."""
-        frame = encode(reply, binary=self.binary)
-        if self.is_open:
-            broadcast((self._socket,), frame)
+        frame = _framed(encode(reply, binary=self.binary))
+        transport = self._socket.transport
+        if self.is_open and self._socket.state is State.OPEN and not transport.is_closing():
+            transport.write(frame)
             self.drop_if_not_reading()
         return len(frame)
 
@@ -58,10 +63,11 @@ class Client:
         self._allowance -= self.send(reply) // BYTES_THAT_COUNT_AS_A_MESSAGE
 
     def drop_if_not_reading(self) -> None:
-        backlog = self._socket.transport.get_write_buffer_size()
+        transport = self._socket.transport
+        backlog = 0 if transport.is_closing() else transport.get_write_buffer_size()
         if backlog > self._limits.unread_bytes * (TRUSTED_BACKLOG_FACTOR if self.is_trusted else 1):
             self.is_open = False
-            self._socket.transport.abort()
+            transport.abort()
 
     def when_read(self, callback: Callable[[], None]) -> None:
         """Call back if all that was sent so far arrives; the wifi may have gone unnoticed."""
@@ -90,3 +96,16 @@ class Client:
     def refund_message(self) -> None:
         """The message advanced a match, which no bot can do too fast."""
         self._allowance += 1
+
+
+def _framed(message: Frame) -> bytes:
+    """A server's websocket frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
+    kind, payload = (
+        (WHOLE_TEXT, message.encode()) if isinstance(message, str) else (WHOLE_BINARY, message)
+    )
+    size = len(payload)
+    if size < TWO_BYTE_LENGTH:
+        return struct.pack("!BB", kind, size) + payload
+    if size < 1 << 16:
+        return struct.pack("!BBH", kind, TWO_BYTE_LENGTH, size) + payload
+    return struct.pack("!BBQ", kind, EIGHT_BYTE_LENGTH, size) + payload

@@ -15,9 +15,12 @@ SCHEMA_VERSION = 1
 # Every match waits while the server waits for a lock.
 BUSY_SECONDS = 0.05
 READER_BUSY_SECONDS = 2.0
+# A checkpoint waits for the disk, and every match with it.
+PAGES_BETWEEN_CHECKPOINTS = 4000
 OWNER_ONLY = 0o600
 
-# A `player` is a name in the form in which names are compared.
+# A `player` is a name in the form in which names are compared. Until a match ends, its progress
+# is in `unfinished`, which is small, so that many moves together rewrite few pages.
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -27,9 +30,9 @@ CREATE TABLE players (
 );
 CREATE TABLE matches (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, round TEXT, ended REAL,
-    header TEXT NOT NULL, saved TEXT NOT NULL
+    header TEXT NOT NULL, saved TEXT
 );
-CREATE INDEX unfinished_matches ON matches (number) WHERE ended IS NULL;
+CREATE TABLE unfinished (number INTEGER PRIMARY KEY REFERENCES matches, progress TEXT NOT NULL);
 CREATE INDEX matches_by_round ON matches (round) WHERE round IS NOT NULL;
 CREATE TABLE seats (
     player TEXT NOT NULL, match INTEGER NOT NULL REFERENCES matches,
@@ -82,6 +85,7 @@ def open_for_serving(path: Path | None) -> Iterator[sqlite3.Connection]:
             # A commit is then safe from the death of the process without waiting for the disk.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA wal_autocheckpoint = {PAGES_BETWEEN_CHECKPOINTS}")
             if _is_blank(connection, path):
                 connection.executescript(SCHEMA)
             connection.executescript("BEGIN IMMEDIATE; COMMIT;")

@@ -11,7 +11,7 @@ from harary_protocol.server.lane import Lane
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Referee
 from harary_protocol.server.rulebooks import Ration, Rulebook
-from harary_protocol.server.views import start_message, state_message, visible_line
+from harary_protocol.server.views import start_message, state_message
 
 Viewer = tuple[Client, int | None]
 """A client with its seat, or with None for a watcher."""
@@ -96,7 +96,7 @@ class Match:
                 state = flattened(state_message(referee, self.book, seat, now))
             state["seat"] = None if seat is None else SEATS[seat]
             state["your_turn"] = your_turn
-            state["legal"] = visible_line(referee, seat).legal if your_turn else ()
+            state["legal"] = referee.line(seat or 0).legal if your_turn else ()
             state["id"] = None
             if client is asker and not is_rival:
                 state["id"], asker = cause.request_id, None

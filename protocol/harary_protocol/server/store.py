@@ -90,23 +90,23 @@ class Store:
     def add_match(self, header: Header, saved: Saved, requests: Mapping[str, RequestId]) -> int:
         """Returns the match's number. `requests` has the `id` by which a player asked for it."""
         with self.transaction():
-            [(number,)] = self._run(
-                "INSERT INTO matches (id, round, header, saved) VALUES (?, ?, ?, ?)"
-                " RETURNING number",
-                *(header.match, header.round, _json(header), _json(saved)),
+            self._run(
+                "INSERT INTO matches (id, round, header) VALUES (?, ?, ?)",
+                *(header.match, header.round, _json(header)),
             )
+            [(number,)] = self._run("SELECT last_insert_rowid()")
             for key in map(name_key, header.people.values()):
                 request = _json(requests[key]) if key in requests else None
                 self._run("INSERT INTO seats VALUES (?, ?, ?, NULL, 0)", key, number, request)
-            if saved.result:
-                self.save_match(number, header, saved)
+            self.save_match(number, header, saved)
         return int(number)
 
     def save_match(self, number: int, header: Header, saved: Saved) -> None:
         if saved.result is None:
-            self._run("UPDATE matches SET saved = ? WHERE number = ?", _json(saved), number)
+            self._run("REPLACE INTO unfinished VALUES (?, ?)", number, _json(saved))
             return
         with self.transaction():
+            self._run("DELETE FROM unfinished WHERE number = ?", number)
             self._run(
                 "UPDATE matches SET saved = ?, ended = ? WHERE number = ?",
                 *(_json(saved), time.time(), number),
@@ -121,7 +121,7 @@ class Store:
         return next(iter(self._records("id = ?", match).values()), None)
 
     def unfinished(self) -> dict[int, Record]:
-        return self._records("ended IS NULL ORDER BY number")
+        return self._records("number IN (SELECT number FROM unfinished) ORDER BY number")
 
     def finished(
         self, key: str | None, round_name: str | None, before: str | None, limit: int
@@ -199,7 +199,10 @@ class Store:
         return [Player(key, name, token, code, bool(out)) for key, name, token, code, out in rows]
 
     def _records(self, condition: str, *values: object) -> dict[int, Record]:
-        query = f"SELECT number, header, saved, ended FROM matches WHERE {condition}"
+        query = (
+            "SELECT number, header, coalesce(saved, progress), ended"
+            f" FROM matches LEFT JOIN unfinished USING (number) WHERE {condition}"
+        )
         decode = msgspec.json.decode
         return {
             number: Record(decode(header, type=Header), decode(saved, type=Saved), ended)

@@ -66,6 +66,27 @@ async def test_a_killed_server_keeps_every_acknowledged_move_and_charges_no_down
         await play_moves(match, wires, [cells[state["ply"]]], state["ply"])
 
 
+async def test_clients_that_vanish_flood_or_never_read_trouble_nobody(database):
+    with harary_serve(database, stderr=subprocess.PIPE) as served:
+        ada, bob, match = await pair(served, "tictactoe")
+        vanishing, flooding, deaf = [await join(served, name) for name in "xyz"]
+        await vanishing.ask("watch", match=match)
+        vanishing.socket.transport.abort()
+        deaf.socket.transport.pause_reading()
+        with suppress(ConnectionClosed):
+            for _ in range(100):
+                await deaf.send("play", game="snaky:board=26x26", opponent="engine")
+        with suppress(ConnectionClosed):
+            for _ in range(100):
+                await flooding.socket.send(" " * 500_000)
+        await play_moves(match, [ada, bob], ["a1", "a2", "b1", "b2", "c1"])
+        async with asyncio.timeout(120):
+            while len((await ada.ask("get_lobby"))["players"]) > 2:
+                await asyncio.sleep(0.05)
+        served.process.terminate()
+        assert served.process.stderr.read() == ""
+
+
 @on_linux
 async def test_a_stalled_server_forfeits_nobody(database):
     with harary_serve(database) as served:
