@@ -9,6 +9,7 @@ from pathlib import Path
 
 from harary_engine.compiler import Part, prepare
 from harary_engine.games import Game, HararyError, Position
+from harary_engine.solve.board import threat_search
 from harary_engine.solve.task import Progress, Solution, Task
 from harary_engine.stop import Stop
 
@@ -48,6 +49,8 @@ def solve(
     if isinstance(subject, Game) and game.family != "plane":
         subject = game.start()
     prepare_solver(game.family)
+    if isinstance(subject, Position) and threat_search.suits(subject):
+        prepare("play")
     solver = import_module(f"harary_engine.solve.{game.family}.solver")
     proof_path = Path(proof) if proof else None
     checkpoint_path = Path(checkpoint) if checkpoint else None

@@ -1,9 +1,11 @@
 """Narrowing down who wins and how fast, by asking the search with ever more effort."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
+from harary_engine.solve.board import threat_search
 from harary_engine.solve.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solve.board.state import UNLIMITED
 from harary_engine.solve.task import Solution
@@ -13,6 +15,17 @@ _SIDE_SHARE = 1 / 8
 # Without `shortest`, a win is shortened for this many nodes, plus a part of those it took.
 _SHORTENING_NODES = 10_000
 _SHORTENING_SHARE = 1 / 4
+# On a large board a win is found long before the budgets just below it are ruled out.
+_LOOKAHEAD = 3
+# The threat-space search visits about this many nodes in the time of one of ours.
+_THREAT_NODES_A_NODE = 128
+
+
+class Aim(Enum):
+    LOWER_BOUND = auto()
+    NEAR_WIN = auto()
+    UPPER_BOUND = auto()
+    WEAK_GAME = auto()
 
 
 @dataclass
@@ -23,8 +36,20 @@ class Prospect:
     too_few: int = 0
     """He cannot force a win with this many stones, which is UNLIMITED if he cannot at all."""
     enough: int | None = None
-    cell: int | None = None
-    """The move that goes with the proof of his win, or with the proof that he has none."""
+    winning_cell: int | None = None
+    """The mover's move in the proof of `enough`."""
+    holding_cell: int | None = None
+    """The mover's move in the proof of `too_few`."""
+    line: list[str] | None = None
+    """The main line, if the win came with one."""
+    beats_blocking: bool = False
+    """Whether he is known to win if the other player builds nothing."""
+
+    def budget_for(self, aim: Aim) -> int:
+        if aim is Aim.LOWER_BOUND:
+            return self.too_few + 1
+        ceiling = self.enough - 1 if self.enough else UNLIMITED
+        return min(self.too_few + _LOOKAHEAD, ceiling) if aim is Aim.NEAR_WIN else ceiling
 
     @property
     def is_settled(self) -> bool:
@@ -69,48 +94,80 @@ class Bounds:
             least = min(prospect.too_few for prospect in self.undecided) + 1
             note = f"Stopped early: {self}."
             return Solution("unknown", lower_bound=least, note=note, nodes=self._oracle.nodes)
-        # In a draw the mover's move comes from the proof that the other player cannot win.
-        cell = (winner or self.prospects[-1]).cell
-        move = position.legal_moves[0] if cell is None else position.game.layout.names[cell]
         if not winner:
-            return Solution("draw", best_move=move)
+            return Solution("draw", best_move=self._best_move())
         return Solution(
             SEATS[winner.player],
             winner.enough,
             winner.is_settled,
-            best_move=move,
+            moves=winner.line,
+            best_move=self._best_move(),
             lower_bound=None if winner.is_settled else winner.too_few + 1,
         )
 
+    def _best_move(self) -> str:
+        position, winner = self._position, self.winner
+        if winner and (winner.player == position.player or not winner.is_settled or winner.line):
+            cell = winner.winning_cell
+        else:
+            # What stops the other player's win holds a draw, or puts off a loss for longest.
+            cell = (winner or self.prospects[-1]).holding_cell
+        return position.legal_moves[0] if cell is None else position.game.layout.names[cell]
+
     def narrow(self, shortest: bool) -> None:
         """Go on until the result is known, and with `shortest` the least length too."""
-        effort = FIRST_EFFORT
+        effort, is_roomy = FIRST_EFFORT, not self._oracle.cells.is_narrow
         while self.undecided and (shortest or not self.winner):
             for place, prospect in enumerate(self.undecided):
-                share = effort * _SIDE_SHARE**place
-                for from_below, part in (shortest, 1), (not shortest, _SIDE_SHARE):
+                for aim, share in _shares(prospect, shortest, is_roomy).items():
                     if prospect in self.undecided and (shortest or not self.winner):
-                        self._tighten(prospect, from_below, int(share * part), shortest)
+                        self._pursue(prospect, aim, int(effort * share * _SIDE_SHARE**place))
+            if self.undecided and not self.winner and threat_search.suits(self._position):
+                self._try_threats(effort * _THREAT_NODES_A_NODE)
             effort *= 2
-        if self.winner:
+        if self.winner and shortest:
+            # A borrowed line need not show the longest resistance.
+            self.winner.line = None
+        elif self.winner:
             spare = int(_SHORTENING_NODES + self._oracle.nodes * _SHORTENING_SHARE)
-            for from_below in True, False:
-                self._tighten(self.winner, from_below, spare // 2, True)
+            for aim in Aim.LOWER_BOUND, Aim.UPPER_BOUND:
+                self._pursue(self.winner, aim, spare // 2)
 
-    def _tighten(self, prospect: Prospect, from_below: bool, effort: int, shortest: bool) -> None:
-        """Move one of the bounds step by step, for as long as `effort` lasts."""
-        deadline = self._oracle.nodes + effort
-        while not prospect.is_settled and (shortest or prospect.enough is None):
-            from_above = prospect.enough - 1 if prospect.enough else UNLIMITED
-            budget = prospect.too_few + 1 if from_below else from_above
-            question = Question.at(self._position, prospect.player, budget)
+    def _try_threats(self, effort: int) -> None:
+        if found := self._oracle.find_by_threats(effort):
+            [prospect] = [each for each in self.prospects if SEATS[each.player] == found.result]
+            prospect.enough, prospect.line = found.length, found.moves
+            prospect.winning_cell = self._position.game.layout.numbers.get(found.best_move or "")
+
+    def _pursue(self, prospect: Prospect, aim: Aim, effort: int) -> None:
+        """Ask the questions of one aim until `effort` is spent or the first win is found."""
+        deadline, was_won = self._oracle.nodes + effort, prospect.enough is not None
+        while not prospect.is_settled and was_won == (prospect.enough is not None):
+            question = Question.at(self._position, prospect.player, prospect.budget_for(aim))
+            question = question._replace(only_blocks=aim is Aim.WEAK_GAME)
             answer = self._oracle.attempt(question, deadline - self._oracle.nodes)
             if not answer:
                 return
+            if answer.wins and aim is Aim.WEAK_GAME:
+                prospect.beats_blocking = True
+                return
             if answer.wins:
-                prospect.enough, prospect.cell = answer.length, answer.cell
+                prospect.enough, prospect.winning_cell = answer.length, answer.cell
+                prospect.line = None
             else:
-                prospect.too_few = answer.length
-                # Where the mover loses, the move that holds out longest is his best.
-                if prospect.enough is None or prospect.player != self._position.player:
-                    prospect.cell = answer.cell
+                prospect.too_few, prospect.holding_cell = answer.length, answer.cell
+
+
+def _shares(prospect: Prospect, shortest: bool, is_roomy: bool) -> dict[Aim, float]:
+    """How to divide a round's effort.
+
+    A draw is proved soonest with no budget, and a win with a tight one. A player who beats mere
+    blocking may well win, and on a roomy board nearly always does.
+    """
+    if shortest:
+        return {Aim.LOWER_BOUND: 1, Aim.UPPER_BOUND: _SIDE_SHARE / 2}
+    if not prospect.beats_blocking:
+        return {Aim.UPPER_BOUND: 1, Aim.WEAK_GAME: _SIDE_SHARE, Aim.LOWER_BOUND: _SIDE_SHARE}
+    if is_roomy:
+        return {Aim.LOWER_BOUND: 1 / 2, Aim.NEAR_WIN: 1, Aim.UPPER_BOUND: _SIDE_SHARE}
+    return {Aim.UPPER_BOUND: 1, Aim.LOWER_BOUND: 1 / 4, Aim.NEAR_WIN: 1 / 4}

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardPosition
 from harary_engine.proofs.tree_rules import members
+from harary_engine.solve.board import threat_search
 from harary_engine.solve.board.bits import NO_CELL, read_mask, write_masks
 from harary_engine.solve.board.cell_map import CellMap
 from harary_engine.solve.board.growing_table import GrowingTable
 from harary_engine.solve.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solve.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
-from harary_engine.solve.task import Task
+from harary_engine.solve.task import Solution, Task
 from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000
@@ -58,11 +59,12 @@ class Oracle:
     While it works it calls `on_tick` a few times a second.
     """
 
-    def __init__(self, position: BoardPosition, task: Task, on_tick: Callable[[], None]) -> None:
+    def __init__(self, position: BoardPosition, task: Task) -> None:
         self.cells = CellMap(position)
         self.table = GrowingTable(self.cells.width, task.memory_mb << 20)
-        self._on_tick, self._next_tick = on_tick, time.monotonic() + TICK_SECONDS
-        self._rules, self._task = position.game.rules, task
+        self.on_tick: Callable[[], None] | None = None
+        self._next_tick = time.monotonic() + TICK_SECONDS
+        self._position, self._rules, self._task = position, position.game.rules, task
         self._busy = np.zeros(BUSY_SLOTS, np.int64)
         self._searches = [self._new_search(0)]
 
@@ -92,7 +94,14 @@ class Oracle:
             self._pose(search, question, effort, threads)
         with stop.within(None) as done:
             jobs = [partial(self._race, search, done) for search in self._searches[:threads]]
-            return next(filter(None, run_workers(jobs, done, self._on_tick)), None)
+            return next(filter(None, run_workers(jobs, done, self.on_tick)), None)
+
+    def find_by_threats(self, effort: int) -> Solution | None:
+        """A win in the given position, for either player, by the threat-space search."""
+        self._check_in()
+        stop = self._task.stop
+        job = partial(threat_search.find_win, self._position, stop, effort)
+        return run_workers([job], stop, self.on_tick)[0]
 
     def pairing(self, question: Question, steps: int) -> list[tuple[int, int]] | None:
         """Pairs that hold every set of the attacker, if they are found within `steps`.
@@ -112,8 +121,8 @@ class Oracle:
     def _check_in(self) -> None:
         if self._task.stop.is_set():
             raise StoppedError
-        if time.monotonic() >= self._next_tick:
-            self._on_tick()
+        if self.on_tick and time.monotonic() >= self._next_tick:
+            self.on_tick()
             self._next_tick = time.monotonic() + TICK_SECONDS
 
     def _new_search(self, seed: int) -> NDArray[Any]:

@@ -11,9 +11,9 @@ from collections.abc import Iterable
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.machine import shift_right
 from harary_engine.kernel.words import scramble
+from harary_engine.solve.board.bit_types import WORD_BITS
 from harary_engine.solve.board.bits import (
     NO_CELL,
-    WORD_BITS,
     Bits,
     empty_like,
     nothing,
@@ -49,7 +49,7 @@ def find_pairing(search: Record, node: Record, steps: int) -> bool:
         target = search.sets[node.begin[ATTACKER] + _pick(uncovered, chance)]
         for cell in target:
             pairing.trouble[cell] += 1 / steps
-        first, second = _best_pair(pairing, target, uncovered, covered_twice, step, chance)
+        first, second = _best_pair(pairing, target, covered, covered_twice, step, chance)
         _link(pairing, first, second)
         pairing.frozen_until[first] = pairing.frozen_until[second] = step + _FROZEN_STEPS
     return False
@@ -101,20 +101,21 @@ def _pick(members: Bits, chance: int) -> int:
 
 @inline
 def _best_pair(
-    pairing: Record, target: Bits, uncovered: Bits, covered_twice: Bits, step: int, chance: int
+    pairing: Record, target: Bits, covered: Bits, covered_twice: Bits, step: int, chance: int
 ) -> tuple[int, int]:
     """The two cells of `target`, or one twice for the stone, that leave the fewest sets bare."""
-    best_worth, best_first, best_second = -(1 << 30), 0, 0
-    later = target
+    best_worth, best_first, best_second = -_UNDO_COST - 1, 0, 0
+    covered_once, later = covered - covered_twice, target
+    stone_covers = pairing.covers[pairing.stone] if pairing.stone != NO_CELL else nothing()
     for first in target:
+        if not pairing.has_stone:
+            later -= only(first)
         for second in later:
-            if first == second and not pairing.has_stone:
-                continue
-            covers = pairing.through[first] & pairing.through[second]
-            lost = pairing.covers[first] | pairing.covers[second]
-            if first == second and pairing.stone != NO_CELL:
-                lost |= pairing.covers[pairing.stone]
-            worth = (len(covers & uncovered) - len(lost - covers - covered_twice)) * _SET_WORTH
+            lost = pairing.covers[first] | (
+                stone_covers if first == second else pairing.covers[second]
+            )
+            gained = pairing.through[first] & pairing.through[second]
+            worth = len(covered - (covered_once & lost) | gained) * _SET_WORTH
             worth += chance & _CHANCE_MASK
             chance = chance >> 3 | (chance & 7) << 59
             if max(pairing.frozen_until[first], pairing.frozen_until[second]) >= step:

@@ -9,7 +9,6 @@ from harary_engine.solve.board.state import (
     UNLIMITED,
     UNSETTLED,
     ZONE_LEVELS,
-    set_count,
     sets_of,
 )
 from harary_engine.solve.board.zones import guard_zone, set_zone
@@ -24,6 +23,8 @@ def play(search: Record, node: Record, child: Record, move: int) -> None:
     if child.left == 0:
         child.mover, child.left = 1 - node.mover, search.stones_a_turn
     child.budget = node.budget - (node.mover == ATTACKER and node.budget < UNLIMITED)
+    if move == NO_CELL:
+        child.budget = node.pass_budget
     search.stones[node.mover], search.stones[1 - node.mover] = only(move), nothing()
     place_stones(search, node, child)
 
@@ -85,6 +86,14 @@ def weaken(node: Record, child: Record) -> None:
 
 
 @inline
+def hasten(search: Record, node: Record, child: Record) -> None:
+    """Make `child` the same position with one stone less for the attacker."""
+    child.mover, child.left, child.budget = node.mover, node.left, node.budget - 1
+    search.stones[ATTACKER] = search.stones[DEFENDER] = nothing()
+    place_stones(search, node, child)
+
+
+@inline
 def restore_dropped_sets(node: Record) -> None:
     """Make the answer true of the position with its distant sets, which the table never sees."""
     for level in range(ZONE_LEVELS):
@@ -102,48 +111,51 @@ def settle(node: Record, prover: int, stones: int, zone: Bits) -> None:
 
 
 @routine
-def _smallest_set(search: Record, node: Record, side: int, most: int) -> Bits:
-    """The smallest set of `side`, if it has at most `most` cells."""
-    size = most + 1
+def _survey(search: Record, node: Record, side: int) -> tuple[Bits, int, int]:
+    """The cells of the sets of `side`, the size of the smallest, and their potential."""
+    live, least, potential = empty_like(node.live), UNLIMITED, 0
     for cells in sets_of(search, node, side):
-        size = min(size, len(cells))
-    if size <= most:
-        for cells in sets_of(search, node, side):
-            if len(cells) == size:
-                return cells
-    return empty_like(node.live)
+        live |= cells
+        least = min(least, len(cells))
+        potential += _FULL_POTENTIAL >> len(cells)
+    return live, least, potential
+
+
+@routine
+def _nearest_cells(search: Record, node: Record, side: int, size: int) -> Bits:
+    """The first set of `side` that has `size` cells, or all such sets together if that is 1."""
+    found = empty_like(node.live)
+    for cells in sets_of(search, node, side):
+        if size > 1 and len(cells) == size:
+            return cells
+        found |= cells if len(cells) == 1 else nothing()
+    return found
 
 
 @routine
 def settle_at_sight(search: Record, node: Record) -> None:
     """Settle the node if it takes no search. Either way, note its live cells and any threat."""
     mover, waiter = node.mover, 1 - node.mover
+    own_cells, own_least, own_potential = _survey(search, node, mover)
+    other_cells, other_least, other_potential = _survey(search, node, waiter)
     node.prover, node.move = UNSETTLED, NO_CELL
-    targets = live = last_cells = empty_like(node.live)
-    potential = 0
-    for cells in sets_of(search, node, ATTACKER):
-        targets |= cells
-        potential += _FULL_POTENTIAL >> len(cells)
-    for cells in sets_of(search, node, DEFENDER):
-        live |= cells
-    node.live = live | targets
+    node.live, node.threat = own_cells | other_cells, nothing()
 
-    finish = _smallest_set(search, node, mover, node.left)
-    if finish:
-        settle(node, mover, len(finish), finish)
+    potential = own_potential if mover == ATTACKER else other_potential
+    if own_least <= node.left:
+        finish = _nearest_cells(search, node, mover, own_least)
         node.move = lowest(finish)
+        settle(node, mover, own_least, finish if own_least > 1 else finish & only(node.move))
         guard_zone(search, node, waiter, 0)
-    elif set_count(node, ATTACKER) == 0 or _erdos_selfridge_holds(search, node, potential):
-        settle(node, DEFENDER, 0, targets)
-    else:
-        node.threat = _smallest_set(search, node, waiter, search.stones_a_turn)
-        if len(node.threat) == 1:
-            for cells in sets_of(search, node, waiter):
-                last_cells |= cells if len(cells) == 1 else nothing()
-            if len(last_cells) > node.left:
-                settle(node, waiter, 1, last_cells)
-                node.move = lowest(last_cells)
-                guard_zone(search, node, mover, node.left)
+    elif potential == 0 or _erdos_selfridge_holds(search, node, potential):
+        settle(node, DEFENDER, 0, own_cells if mover == ATTACKER else other_cells)
+    elif other_least <= search.stones_a_turn:
+        threats = _nearest_cells(search, node, waiter, other_least)
+        node.threat = threats if other_least > 1 else only(lowest(threats))
+        if other_least == 1 and len(threats) > node.left:
+            settle(node, waiter, 1, threats)
+            node.move = lowest(threats)
+            guard_zone(search, node, mover, node.left)
 
 
 @inline

@@ -31,6 +31,7 @@ from harary_engine.solve.board.moves import (
 )
 from harary_engine.solve.board.pairing import find_pairing
 from harary_engine.solve.board.positions import (
+    hasten,
     place_stones,
     play,
     restore_dropped_sets,
@@ -56,6 +57,8 @@ GIVEN, ROOT = 0, 1
 BUSY_SLOTS = 1 << 12
 _MOVE_SHARE = 0.75
 _LEAST_SHARED_EFFORT = 500
+_HASTE_SHARE = 0.3
+_LEAST_HASTY_BUDGET = 4
 # Pairing steps for each set. A budget keeps subtrees small, so a pairing saves less there.
 _PAIRING_STEPS = 4.0
 _PAIRING_STEPS_ON_A_BUDGET = 1.3
@@ -92,23 +95,14 @@ def _prove(search: Record, shared: Shared, ply: int) -> None:
     node, child = search.nodes[ply], search.nodes[ply + 1]
     visited_before = search.visited
     search.visited += 1
-    settle_at_sight(search, node)
-    if (
-        node.prover == UNSETTLED
-        and _has_room(search, node, ply)
-        and not _recall(search, shared, node)
-    ):
-        # A defender who holds by blocking alone is far cheaper to prove than one who counters.
-        if node.mover == DEFENDER and not node.threat:
-            if set_count(node, DEFENDER):
-                weaken(node, child)
-                child.deadline = node.deadline
-                _prove(search, shared, ply + 1)
-                if child.prover == DEFENDER:
-                    copy_answer(child, node)
-            else:
-                per_set = _PAIRING_STEPS if node.budget == UNLIMITED else _PAIRING_STEPS_ON_A_BUDGET
-                _try_pairing(search, node, int(per_set * set_count(node, ATTACKER)) + 1)
+    if _needs_search(search, shared, node, ply):
+        if _pose_modest_question(search, node, child):
+            _prove(search, shared, ply + 1)
+            if child.prover == node.mover:
+                copy_answer(child, node)
+        elif node.mover == DEFENDER and not node.threat:
+            per_set = _PAIRING_STEPS if node.budget == UNLIMITED else _PAIRING_STEPS_ON_A_BUDGET
+            _try_pairing(search, node, int(per_set * set_count(node, ATTACKER)) + 1)
 
         if node.prover == UNSETTLED:
             _open_moves(search, node, ply)
@@ -123,28 +117,50 @@ def _prove(search: Record, shared: Shared, ply: int) -> None:
             _mark_busy(search, shared, node, move, 0)
             _learn(search, node, child, move)
 
-        if len(node.threat) != 1:
+        if not _is_forced(node):
             remember(shared.entries, node, search.visited - visited_before)
     if node.prover != UNSETTLED:
         restore_dropped_sets(node)
 
 
 @inline
-def _has_room(search: Record, node: Record, ply: int) -> bool:
+def _needs_search(search: Record, shared: Shared, node: Record, ply: int) -> bool:
+    """Whether the node is still open after a look at it and at the table, and has room below."""
+    settle_at_sight(search, node)
+    if node.prover != UNSETTLED:
+        return False
+    if not _is_forced(node):
+        hash_position(search, node)
+        if recall(shared.entries, node):
+            return False
+        node.prover, node.move = UNSETTLED, NO_CELL
     sets = set_count(node, ATTACKER) + set_count(node, DEFENDER)
     return bool(ply + 2 < MAX_PLIES and node.end[DEFENDER] + sets < len(search.sets))
 
 
 @inline
-def _recall(search: Record, shared: Shared, node: Record) -> bool:
-    """A node with one forced move is not worth an entry."""
-    if len(node.threat) == 1:
+def _is_forced(node: Record) -> bool:
+    """A node with one move is not worth rating, or an entry in the table."""
+    return len(node.threat) == 1
+
+
+@inline
+def _pose_modest_question(search: Record, node: Record, child: Record) -> bool:
+    """Where both sides build, have `child` ask if the mover can get his way with less.
+
+    A defence by blocking alone, or a win with a stone to spare, has a far smaller proof.
+    """
+    if node.threat or not set_count(node, DEFENDER):
         return False
-    hash_position(search, node)
-    if recall(shared.entries, node):
+    child.deadline = node.deadline
+    if node.mover == DEFENDER:
+        weaken(node, child)
         return True
-    node.prover, node.move = UNSETTLED, NO_CELL
-    return False
+    if not _LEAST_HASTY_BUDGET <= node.budget < UNLIMITED:
+        return False
+    hasten(search, node, child)
+    child.deadline = search.visited + int((node.deadline - search.visited) * _HASTE_SHARE) + 1
+    return True
 
 
 @routine
@@ -161,10 +177,10 @@ def _open_moves(search: Record, node: Record, ply: int) -> None:
     """A threat must be blocked in this turn, so it may as well be blocked with this stone."""
     node.open = node.threat if node.threat else node.live
     node.dominated = node.postponed = nothing()
-    node.symmetry_count, node.refutations, node.wants_pass = 1, 0, False
+    node.symmetry_count, node.refutations, node.pass_budget = 1, 0, 0
     node.length = 0 if node.mover == DEFENDER else UNLIMITED
     set_zone(node, node.threat)
-    if len(node.threat) != 1:
+    if not _is_forced(node):
         rate_moves(search, node)
         if ply <= SYMMETRIC_PLIES:
             find_symmetries(search, node)
@@ -174,7 +190,7 @@ def _open_moves(search: Record, node: Record, ply: int) -> None:
 
 @routine
 def _next_move(search: Record, shared: Shared, node: Record) -> int:
-    if node.wants_pass:
+    if node.pass_budget:
         return NO_CELL
     moves = node.open - node.dominated
     if len(moves) == 1:
@@ -208,7 +224,7 @@ def _busy_moves(shared: Shared, node: Record, moves: Bits) -> Bits:
 
 @inline
 def _mark_busy(search: Record, shared: Shared, node: Record, move: int, mark: int) -> None:
-    if search.has_company and len(node.threat) != 1:
+    if search.has_company and not _is_forced(node):
         atomic_store(shared.busy, _busy_slot(node, move), mark)
 
 
@@ -223,7 +239,7 @@ def _allot_effort(search: Record, node: Record, child: Record, move: int) -> Non
 @routine
 def _learn(search: Record, node: Record, child: Record, move: int) -> None:
     """Take in the answer to `move`, which may settle the node."""
-    node.wants_pass = False
+    node.pass_budget = 0
     length = min(child.length + (node.mover == ATTACKER), UNLIMITED)
     if child.prover == UNSETTLED:
         node.postponed |= only(move)
@@ -232,7 +248,7 @@ def _learn(search: Record, node: Record, child: Record, move: int) -> None:
         node.length, node.move = length, move
         widen_zone(node, node.live & only(move), 0)
     elif node.refutations == 0 and _pass_is_telling(node):
-        node.refutations, node.wants_pass = 1, True
+        node.refutations, node.pass_budget = 1, length
     else:
         node.refutations += 1
         if node.mover == ATTACKER:

@@ -33,7 +33,7 @@ def _check_proof_path(proof: Path, checkpoint: Path | None) -> None:
 class _Run:
     def __init__(self, position: BoardPosition, task: Task) -> None:
         self._position, self._task = position, task
-        self._oracle = Oracle(position, task, self._tick)
+        self._oracle = Oracle(position, task)
         self._bounds = Bounds(position, self._oracle)
         self._certifier: Certifier | None = None
         self._checkpoint = None
@@ -41,16 +41,22 @@ class _Run:
             self._checkpoint = Checkpoint(task.checkpoint, position, self._oracle.table)
 
     def solve(self) -> Solution:
+        self._oracle.on_tick = self._tick
         try:
-            with suppress(StoppedError):
-                self._bounds.narrow(self._task.shortest)
+            return self._solve()
         finally:
-            if self._checkpoint:
-                self._checkpoint.save()
+            # Left in place, this cycle would keep the table until the next garbage collection.
+            self._oracle.on_tick = None
+
+    def _solve(self) -> Solution:
+        with suppress(StoppedError):
+            self._bounds.narrow(self._task.shortest)
+        if self._checkpoint:
+            self._checkpoint.save()
         solution = self._bounds.solution()
         if solution.result == "unknown":
             return solution
-        with suppress(StoppedError):
+        if solution.moves is None:
             solution = replace(solution, moves=main_line(self._oracle, self._position, solution))
         if self._task.proof:
             solution = self._certified(solution, self._task.proof)

@@ -32,7 +32,7 @@ MAX_SYMMETRIES = 1024
 SET_STACK_BYTES = 32 << 20
 
 # For each number of cells that the search is compiled for, the most sets that it tries to pair.
-PAIRED_SETS = {64: 256, 128: 512, 256: 1024, 768: 1024}
+PAIRED_SETS = {64: 256, 768: 1024}
 WIDTHS = tuple(PAIRED_SETS)
 
 
@@ -69,7 +69,7 @@ def _node_type(width: int) -> np.dtype[Any]:
         ("dominated", cells),
         ("postponed", cells),
         ("refutations", np.int64),
-        ("wants_pass", np.int64),
+        ("pass_budget", np.int64),  # not 0 if the next move to try is a pass
         ("symmetry_count", np.int64),
         ("scores", np.float32, width),
         ("dominators", np.int16, width),

@@ -1,4 +1,4 @@
-"""Calls every kernel of the board solver once."""
+"""Calls every kernel of the board solver once, for each width that it is compiled for."""
 
 from harary_engine.games import load_game
 from harary_engine.games.board import BoardPosition
@@ -7,7 +7,9 @@ from harary_engine.solve.task import Task
 
 
 def warm_up() -> None:
-    position = load_game("tictactoe").start()
-    assert isinstance(position, BoardPosition)
-    # This much effort makes the table grow.
-    Oracle(position, Task(), lambda: None).attempt(Question.at(position, position.player), 5000)
+    for name in "domino:board=2x2", "domino:board=9x9":
+        position = load_game(name).start()
+        assert isinstance(position, BoardPosition)
+        oracle = Oracle(position, Task())
+        oracle.table.insert(oracle.table.entries[:0])
+        oracle.ask(Question.at(position, position.player, budget=1))
