@@ -36,7 +36,7 @@ async def student(url, number, options, replies, endings):
     """Moves every five seconds, or at once on a clock, and starts again when a game ends."""
     bot, matches, pace = GreedyBot(number), Matches(), 0 if options.time else PACE_SECONDS
     clock = Clock(per_move=options.time) if options.time else None
-    play = Play(game="gomoku", opponent="engine", clock=clock)
+    play = Play(game=options.game, opponent="engine", clock=clock)
     async with Connection(url, Hello(protocol=1, name=f"student{number}")) as connection:
         # Everyone's first move comes at once, as when a teacher says go.
         due, sent = time.monotonic(), None
@@ -90,6 +90,7 @@ async def measure(server, options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="gomoku")
     parser.add_argument("--students", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--analysis", action="store_true", help="ask heavy questions meanwhile")

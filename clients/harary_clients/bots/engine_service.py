@@ -1,7 +1,9 @@
 """The server's own engine: it plays many matches at once, and answers requests for analysis."""
 
 import asyncio
+import ctypes
 import os
+import platform
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -34,18 +36,20 @@ BUSY_CLOCK_SHARE, SEARCH_CLOCK_SHARE = 0.5, 0.9
 HOPELESS_NODES = 100_000
 # While a search's thread runs Python, each read and write waits this long for its turn.
 THREAD_SWITCH_SECONDS = 0.0005
+M_MMAP_THRESHOLD = -3
+RETURNED_BLOCK_BYTES = 1 << 20
 
 
 class EngineService:
     """Making one compiles or loads all that it needs, so that no clock pays for it."""
 
     def __init__(self) -> None:
+        _tune_process()
         workers = min(os.cpu_count() or 1, MOST_WORKERS)
         engines = [Engine(table_mb=PLAY_TABLES_MB // workers) for _ in range(workers)]
         self._scheduler = Scheduler(engines)
         # Analysis has an engine and a thread to itself, so a move never waits for it.
         self._analyst = Engine(table_mb=ANALYSIS_TABLE_MB)
-        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
     async def serve(
         self, url: str, secret: str, on_welcome: Callable[[], None] = lambda: None
@@ -84,6 +88,13 @@ class EngineService:
 
     async def game_over(self, state: State) -> None:
         pass
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to itself, it raises this threshold and then keeps each thread's freed tables.
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES)
 
 
 def _is_hopeless(choice: Choice) -> bool:
