@@ -37,7 +37,7 @@ def check(
 
     The exit status is 1 if any of them has a fault.
     """
-    options = dict(locals())
+    options = dict(locals())  # All but `config` are fields of `Settings`.
     from harary_clients.players.submissions import find_players
 
     if not (players or config):

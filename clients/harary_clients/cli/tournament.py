@@ -103,7 +103,7 @@ def tournament(
 
     With --out, running the same command again goes on where it stopped.
     """
-    options = dict(locals())
+    options = dict(locals())  # Most are fields of `Settings`, by the same names.
     from harary_clients.tournament import run_tournament
     from harary_clients.tournament.display import live_progress, print_results
 

@@ -4,6 +4,7 @@ It reads `+PID` and `-PID` lines from a pipe. The pipe closes when its writer di
 which works on every operating system.
 """
 
+import atexit
 import os
 import signal
 import subprocess
@@ -51,7 +52,7 @@ def kill_families(processes: Iterable[psutil.Process]) -> None:
 
 @cache
 def start_warden() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
+    warden = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
@@ -59,6 +60,9 @@ def start_warden() -> subprocess.Popen[bytes]:
         bufsize=0,
         **OWN_GROUP,
     )
+    # This closes its input and waits, so that after a normal exit not even the warden is left.
+    atexit.register(warden.communicate)
+    return warden
 
 
 def _tell(line: str) -> None:

@@ -28,6 +28,9 @@ class Progress:
         self._began = self._logged = time.monotonic()
 
     def show(self, results: Results) -> None:
+        if self.latest is None:
+            # Building and compiling say nothing about how long the games take.
+            self._began = self._logged = time.monotonic()
         self.latest = results
         console, status = self._live.console, self._status(results)
         if console.is_terminal:

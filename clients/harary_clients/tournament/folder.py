@@ -114,6 +114,8 @@ class Folder:
             header = msgspec.json.decode(text, type=_Header)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise HararyError(f"{path} is damaged ({error}); choose another folder") from None
+        if not self._games.exists() or not self._games.stat().st_size:
+            return _Header(FORMAT_VERSION, rules)
         for key, value in rules.items():
             if (old := header.rules.get(key)) != value:
                 change = "" if isinstance(value, list) else f" ({_show(old)}, not {_show(value)})"

@@ -37,7 +37,7 @@ class Schedule:
         self._seeded, self._ledger = seeded, ledger
         self._draws, self._save_draws = draws, save_draws
         self._games, self._events = settings.games_a_pair, len(settings.game_names)
-        self._rounds = settings.rounds or math.ceil(math.log2(len(seeded)))
+        self._rounds = settings.rounds or len(draws) or math.ceil(math.log2(len(seeded)))
         self._meetings_to_come = 0
         self._games_due: dict[Meeting, int] = {}
 
@@ -68,6 +68,8 @@ class Schedule:
             yield self._stage(0, pairs, self._games)
 
     def _swiss(self) -> Iterator[Iterator[Fixture]]:
+        # Empty draws hold the rounds' places, so that a latecomer does not change their number.
+        self._draws.extend([] for _ in range(len(self._draws), self._rounds))
         points = dict.fromkeys(self._seeded, 0.0)
         for number in range(1, self._rounds + 1):
             pairs, free = self._kept(number, self._seeded)

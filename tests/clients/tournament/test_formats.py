@@ -129,7 +129,7 @@ def test_a_resumed_schedule_is_the_same_schedule(format_, stop_after, names):
 @pytest.mark.parametrize("format_", ["round-robin", "gauntlet", "swiss", "knockout"])
 @pytest.mark.parametrize(("field", "new"), [("abcdefgx", "x"), ("abcdefghx", "x"), ("abcdefg", "")])
 def test_a_changed_late_or_withdrawn_entrant_costs_only_its_own_games(format_, field, new):
-    simulation = Simulation(format=format_, rounds=3 if format_ == "swiss" else None)
+    simulation = Simulation(format=format_)
     simulation.run("abcdefgh")
     assert all(new in fixture.entrants for fixture in simulation.run(field))
     assert simulation.run(field) == []

@@ -107,6 +107,9 @@ def test_a_submission_is_built_in_a_copy_so_that_it_does_not_seem_changed(tmp_pa
 
 def test_other_rules_a_newer_format_or_a_second_director_are_refused(tmp_path):
     out, players = tmp_path / "out", quick_bots(tmp_path, "a", "b")
+    with pytest.raises(HararyError, match="address"):
+        run(out, players, time=5, url="ftp://", secret="none")
+    # That run played no game, so its rules bind nobody.
     run(out, players, time=60)
     before = {path: path.read_bytes() for path in out.glob("*.*")}
     for change, phrase in (
