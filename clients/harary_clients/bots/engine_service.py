@@ -23,8 +23,9 @@ from harary_protocol.messages import (
     Hello,
 )
 
-MOST_WORKERS = 4
-PLAY_TABLES_MB = 64
+# Each search may also take a solver's table, and the process has to stay under 350 MB.
+MOST_WORKERS = 2
+PLAY_TABLE_MB = 16
 ANALYSIS_TABLE_MB = 16
 # However generous the clock, a person is waiting.
 LONGEST_THOUGHT = 5.0
@@ -46,7 +47,7 @@ class EngineService:
     def __init__(self) -> None:
         _tune_process()
         workers = min(os.cpu_count() or 1, MOST_WORKERS)
-        engines = [Engine(table_mb=PLAY_TABLES_MB // workers) for _ in range(workers)]
+        engines = [Engine(table_mb=PLAY_TABLE_MB) for _ in range(workers)]
         self._scheduler = Scheduler(engines)
         # Analysis has an engine and a thread to itself, so a move never waits for it.
         self._analyst = Engine(table_mb=ANALYSIS_TABLE_MB)

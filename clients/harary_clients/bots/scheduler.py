@@ -46,11 +46,11 @@ class Scheduler:
     ) -> T:
         """Give `search` up to `seconds`. Cancelling this stops it.
 
-        It ends within `latest` seconds from now, and within `due` if others are waiting.
+        It ends within `latest` seconds from now, and within `due` if it or another has to wait.
         """
-        now = time.monotonic()
+        now, due = time.monotonic(), min(due, latest)
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(search, seconds, now + min(due, latest), now + latest, answer)
+        job = _Job(search, seconds, now + due, now + (latest if self._idle else due), answer)
         insort(self._waiting, job, key=lambda job: job.due)
         self._dispatch()
         try:

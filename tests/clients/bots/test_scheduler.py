@@ -40,7 +40,7 @@ async def test_a_queue_shares_the_time_that_there_is():
     shares = await asyncio.gather(*queue)
     await running
     assert shares[0] == pytest.approx(LONG / 10, rel=0.05)
-    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] < LONG
 
 
 async def test_an_urgent_search_cuts_a_long_one_short_and_jumps_the_queue():
