@@ -9,9 +9,8 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.cli import _limits as limits
+from harary_clients.solving.watch import INTERRUPTED
 from harary_engine import HararyError
-
-INTERRUPTED = 130
 
 
 def _schedule(*names: str, **options: Any) -> Any:  # noqa: ANN401

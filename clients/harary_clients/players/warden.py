@@ -16,6 +16,7 @@ from typing import Any
 
 import psutil
 
+_EXIT_SECONDS = 2.0
 OWN_GROUP: dict[str, Any] = {"process_group": 0}
 """Options for `Popen` that keep Ctrl-C from a child, and let its descendants die with it."""
 if sys.platform == "win32":
@@ -60,9 +61,14 @@ def start_warden() -> subprocess.Popen[bytes]:
         bufsize=0,
         **OWN_GROUP,
     )
-    # This closes its input and waits, so that after a normal exit not even the warden is left.
-    atexit.register(warden.communicate)
+    atexit.register(_dismiss, warden)
     return warden
+
+
+def _dismiss(warden: subprocess.Popen[bytes]) -> None:
+    """Close its input and wait, so that after a normal exit not even the warden is left."""
+    with suppress(subprocess.TimeoutExpired):
+        warden.communicate(timeout=_EXIT_SECONDS)
 
 
 def _tell(line: str) -> None:
