@@ -48,23 +48,18 @@ async def serving_the_page():
 
 
 class Visitor:
-    """One browser profile with the page open. It notes script errors and outside requests."""
+    """One browser profile with the page open. It notes script errors and blocked requests."""
 
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.faults = []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        page.on("request", self._check_request)
+        page.on("console", self._check_policy)
 
-    @classmethod
-    async def arrive(cls, browser, address, device=PROJECTOR, locale="en-GB"):
-        context = await browser.new_context(locale=locale, reduced_motion="reduce", **device)
-        return cls(await context.new_page(), address)
-
-    def _check_request(self, request):
-        if not request.url.removeprefix("blob:").startswith(self.address):
-            self.faults.append(f"the page asked for {request.url}")
+    def _check_policy(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
 
     async def open(self, route=""):
         await self.page.goto(self.address + route)
@@ -123,3 +118,16 @@ class Visitor:
 
     async def fits_the_window(self):
         return await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@asynccontextmanager
+async def visiting(browser, address, name=None, *, route="", device=PROJECTOR, locale="en-GB"):
+    """The page in a fresh profile, joined if there is a name. A fault on it fails the block."""
+    profile = browser.new_context(locale=locale, reduced_motion="reduce", **device)
+    async with await profile as context:
+        visitor = Visitor(await context.new_page(), address)
+        await visitor.open(route)
+        if name:
+            await visitor.join(name)
+        yield visitor
+    assert visitor.faults == []

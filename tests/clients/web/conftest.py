@@ -2,7 +2,7 @@ from contextlib import AsyncExitStack
 
 import pytest_asyncio
 
-from tests.support.browser import PROJECTOR, Visitor, chromium, serving_the_page
+from tests.support.browser import chromium, serving_the_page, visiting
 from tests.support.wire import Wire
 
 
@@ -20,21 +20,34 @@ async def server():
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser, server):
-    """Opens the page in a fresh profile, and joins if given a name."""
-    visitors = []
+    async with AsyncExitStack() as stack:
 
-    async def visit(name=None, *, route="", device=PROJECTOR, locale="en-GB", address=None):
-        visitor = await Visitor.arrive(browser, address or server.page_url, device, locale)
-        visitors.append(visitor)
-        await visitor.open(route)
-        if name:
-            await visitor.join(name)
-        return visitor
+        async def visit(name=None, *, address=server.page_url, **options):
+            return await stack.enter_async_context(visiting(browser, address, name, **options))
 
-    yield visit
-    for visitor in visitors:
-        await visitor.page.context.close()
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
+        yield visit
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def ada(browser, server):
+    """Loading the page costs a second or two, so a module with a single server shares a player."""
+    async with visiting(browser, server.page_url, "Ada") as visitor:
+        yield visitor
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def seat(wire, server):
+    """Starts a practice match for those named, as a teacher would, and shows it to a visitor."""
+    teacher = await wire(secret=server.teacher_secret)
+
+    async def seat(visitor, game, *players, **terms):
+        terms |= {"game": game, "players": players, "practice": True}
+        start = await teacher.ask("create_match", **terms)
+        await visitor.open(f"#/game/{start['match']}")
+        await visitor.counts(f"[data-match='{start['match']}'] .stage", 1)
+        return start["match"]
+
+    return seat
 
 
 @pytest_asyncio.fixture(loop_scope="module")

@@ -188,26 +188,3 @@ async def test_a_name_in_use_is_refused_and_a_second_window_takes_over(visit, wi
     await second.goto(visitor.address)
     await expect(second.locator(".me")).to_have_text("Grace")
     await visitor.sees(".banner", "another window")
-
-
-async def test_a_race_hides_its_moves_until_both_finish(visit, wire, server):
-    ada, bo = await visit("Ada"), await wire("Bo")
-    director = await wire(secret=server.teacher_secret)
-    start = await director.ask("create_match", game="hanoi:disks=1", players=["Ada", "Bo"])
-    await ada.move_disks("AC")
-    await ada.sees(".status", "Waiting for the other player")
-    for ply, move in enumerate(["AB", "BC"]):
-        await bo.ask("move", match=start["match"], ply=ply, move=move)
-    await ada.sees(".status", "You won")
-    await ada.press("Bo")
-    await expect(ada.page.locator(".moves li")).to_have_text(["1A→B", "2B→C"])
-
-
-async def test_a_tournaments_standings_are_shown_live(visit, wire, server):
-    onlooker = await visit(route="#/lobby")
-    director = await wire(secret=server.teacher_secret)
-    for points in ("1", "2"):
-        rows = [[HOSTILE_NAME, points]]
-        table = {"title": "Cup", "columns": ["Player", "Points"], "rows": rows}
-        await director.ask("publish", table=table)
-        await onlooker.sees("tbody tr", HOSTILE_NAME + points)

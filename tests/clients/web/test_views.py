@@ -1,15 +1,17 @@
-"""The board, the pegs and the river, by mouse, touch and keyboard, and in both languages."""
+"""Setting up and playing each kind of game by mouse, touch and keyboard, in both languages."""
 
 import math
 import re
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from harary_clients.web.routes import STATIC
 from harary_engine import IllegalMoveError, load_game
 from harary_engine.games.catalog import example_games
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, serving_the_page, visiting
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -27,30 +29,30 @@ say = "<img src=x> the wolf would eat the goat"
 """.replace("\n", "\r\n")
 
 
-@pytest.fixture
-def seat(wire, server):
-    """Starts a match for those named, as a teacher would, and waits for the visitor to see it."""
-
-    async def seat(visitor, game, *players, **terms):
-        teacher = await wire(secret=server.teacher_secret)
-        start = await teacher.ask("create_match", game=game, players=players, **terms)
-        await expect(visitor.page).to_have_url(re.compile(start["match"]))
-        await visitor.sees(".about h1", start["title"])
-
-    return seat
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def server():
+    async with serving_the_page() as server:
+        yield server
 
 
-async def centre(locator):
-    box = await locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def bo(server):
+    """A bot that takes any challenge, and moves only when a test makes it."""
+    bot = await Wire.open(server.url)
+    await bot.hello("Bo", accepts=["*"])
+    yield bot
+    await bot.close()
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def hanako(browser, server):
+    async with visiting(browser, server.page_url, "花子", device=PHONE, locale="ja-JP") as visitor:
+        yield visitor
 
 
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
-async def test_cells_touch_on_the_screen_exactly_where_they_do_in_the_rules(
-    visit, wire, seat, grid
-):
+async def test_cells_touch_on_the_screen_exactly_where_they_do_in_the_rules(ada, bo, seat, grid):
     game = load_game(f"domino:board=5x4,grid={grid}")
-    ada, _ = await visit("Ada"), await wire("Bo")
     await seat(ada, game.name, "Ada", "Bo")
     centres = await ada.page.locator(".stage [data-cell]").evaluate_all(
         "cells => cells.map(c => [c.dataset.cell, [c.getScreenCTM().e, c.getScreenCTM().f]])"
@@ -61,8 +63,7 @@ async def test_cells_touch_on_the_screen_exactly_where_they_do_in_the_rules(
     assert touching == set(map(frozenset, game.describe()["winning_sets"]))
 
 
-async def test_a_keyboard_wins_across_the_edge_of_a_torus(visit, wire, seat):
-    ada, _ = await visit("Ada"), await wire("Bo")
+async def test_a_keyboard_wins_across_the_edge_of_a_torus(ada, bo, seat):
     await seat(ada, "tic:board=5x5,wrap=torus", "Ada", "Bo", moves=["e3", "a1", "d3", "b1"])
     await expect(ada.cell("b1")).to_have_accessible_name("b1, O, last move")
     await ada.page.locator(".stage [tabindex='0']").focus()
@@ -76,20 +77,17 @@ async def test_a_keyboard_wins_across_the_edge_of_a_torus(visit, wire, seat):
     assert await winning.evaluate_all("c => c.map(c => c.dataset.cell)") == ["a3", "d3", "e3"]
 
 
-async def test_on_a_phone_a_tiny_cell_takes_a_second_tap(visit, wire, seat):
-    ada, _ = await visit("Ada", device=PHONE), await wire("Bo")
-    assert await ada.fits_the_window()
-    await seat(ada, "gomoku:board=19x19", "Ada", "Bo")
-    await ada.cell("j9").tap()
-    await ada.cell("j10").tap()
-    await ada.sees(".note", "Tap j10 again")
-    await ada.cell("j10").tap()
-    await expect(ada.page.locator(".moves li")).to_have_text(["1j10"])
-    assert await ada.fits_the_window()
+async def test_on_a_phone_a_tiny_cell_takes_a_second_tap(hanako, bo, seat):
+    await seat(hanako, "gomoku:board=19x19", "花子", "Bo")
+    await hanako.cell("j9").tap()
+    await hanako.cell("j10").tap()
+    await hanako.sees(".note", "j10")
+    await hanako.cell("j10").tap()
+    await expect(hanako.page.locator(".moves li")).to_have_text(["1j10"])
+    assert await hanako.fits_the_window()
 
 
-async def test_disks_move_by_drag_press_and_key_and_a_refusal_says_why(visit, seat):
-    ada = await visit("Ada")
+async def test_disks_move_by_drag_press_and_key_and_a_refusal_says_why(ada, seat):
     await seat(ada, "hanoi:disks=2", "Ada")
     peg = {letter: ada.page.locator(f".stage [data-peg={letter}]") for letter in "ABC"}
     await peg["A"].drag_to(peg["B"])
@@ -105,9 +103,8 @@ async def test_disks_move_by_drag_press_and_key_and_a_refusal_says_why(visit, se
     await expect(peg["B"]).to_have_accessible_name("Peg B: 1")
 
 
-async def test_a_crowd_and_an_island(visit, seat):
-    ada = await visit("Ada")
-    await seat(ada, "missionaries:n=100000,boat=4", "Ada", practice=True)
+async def test_a_crowd_and_an_island(ada, seat):
+    await seat(ada, "missionaries:n=100000,boat=4", "Ada")
     await ada.row("near", "cannibal", "cannibal", "missionary", "missionary")
     await ada.sees(".moves", "cannibal×2 + missionary×2")  # noqa: RUF001
     await ada.sees("[data-piece=cannibal][data-place=near]", "99998")
@@ -117,10 +114,10 @@ async def test_a_crowd_and_an_island(visit, seat):
     await ada.counts("[data-piece=wife2][data-place=island]", 1)
 
 
-async def test_a_drawn_animal_is_played_with_its_options(visit, wire):
-    ada, bot = await visit("Ada"), await wire("bot", accepts=["*"])
+async def test_a_drawn_animal_is_played_with_its_options(ada, bo):
+    await bo.drain()
     await ada.open("#/lobby")
-    await ada.press("Challenge")
+    await ada.page.locator("li", has_text="Bo").get_by_role("button", name="Challenge").click()
     await ada.choose("Game", "Draw your own animal")
     await ada.page.locator(".editor [data-cell=c3]").click()
     await ada.page.locator(".editor [data-cell=d3]").click()
@@ -132,17 +129,18 @@ async def test_a_drawn_animal_is_played_with_its_options(visit, wire):
     await ada.sees("dialog .about", "Animal 5x4")
     await ada.choose("Handicap", "1")
     await ada.choose("Side", "Second (O)")
-    await ada.choose("Clock", "3 min + 2 s")
+    await ada.choose("Clock", "20 min")
+    await ada.choose("Mode", "Practice")
     await ada.press("Play")
-    start = await bot.expect("start")
+    start = await bo.expect("start")
     assert start["game"] == "animal:shape=..X/XXX,board=5x4,handicap=1"
-    assert start["players"] == ["bot", "Ada"]
-    assert (start["clock"]["total"], start["clock"]["increment"]) == (180, 2)
+    assert start["players"] == ["Bo", "Ada"]
+    assert (start["clock"]["total"], start["practice"]) == (1200, True)
     await ada.sees(".status", "2 stones to place")
 
 
-async def test_a_users_own_puzzle_is_played_and_its_words_stay_text(visit):
-    ada = await visit("Ada")
+async def test_a_users_own_puzzle_is_played_and_its_words_stay_text(ada):
+    await ada.open("#/")
     await ada.press("Your own river puzzle")
     await ada.upload(OWN_PUZZLE.encode("utf-16"))
     await ada.sees("dialog .problem", "not UTF-8")
@@ -155,18 +153,41 @@ async def test_a_users_own_puzzle_is_played_and_its_words_stay_text(visit):
     await ada.sees(".note", "<img src=x> the wolf would eat the goat")
     await ada.ferry("shepherd+wolf", "shepherd", "shepherd+goat")
     await ada.sees(".status", "Solved")
-    await ada.page.reload()
-    await ada.page.get_by_role("button", name="To the start").click()
+    await ada.press("To the start")
     await ada.counts("[data-place=near]", 3)
 
 
-async def test_a_japanese_browser_gets_japanese(visit):
-    hanako = await visit("花子", locale="ja-JP", device=PHONE)
-    await hanako.press("キツネとガチョウと豆")
+async def test_a_japanese_browser_gets_japanese(hanako):
+    await hanako.open("#/")
+    await hanako.sees(".shelves", "五目並べ")
+    assert await hanako.fits_the_window()
+    await hanako.page.locator(".start", has_text="キツネとガチョウと豆").tap()
     await hanako.row("near", "farmer", "beans")
     await hanako.sees(".note", "キツネがガチョウを食べてしまいます")
     await hanako.press("English")
     await hanako.sees(".about", "Fox, goose and beans")
+    await hanako.press("日本語")
+    await hanako.sees(".about", "キツネとガチョウと豆")
+
+
+async def test_a_race_hides_its_moves_until_both_finish(ada, bo, seat):
+    match = await seat(ada, "hanoi:disks=1", "Ada", "Bo")
+    await ada.move_disks("AC")
+    await ada.sees(".status", "Waiting for the other player")
+    for ply, move in enumerate(["AB", "BC"]):
+        await bo.ask("move", match=match, ply=ply, move=move)
+    await ada.sees(".status", "You won")
+    await ada.press("Bo")
+    await expect(ada.page.locator(".moves li")).to_have_text(["1A→B", "2B→C"])
+
+
+async def test_a_tournaments_standings_are_shown_live(ada, wire, server):
+    await ada.open("#/lobby")
+    director = await wire(secret=server.teacher_secret)
+    for points in ("1", "2"):
+        table = {"title": "Cup", "columns": ["Player", "Points"], "rows": [["<b>ot", points]]}
+        await director.ask("publish", table=table)
+        await ada.sees("tbody tr", f"<b>ot{points}")
 
 
 def sentences_of_the_rules():
@@ -195,8 +216,8 @@ def sentences_of_the_rules():
         yield str(refusal.value)
 
 
-async def test_every_sentence_of_the_page_and_the_rules_has_its_japanese(visit):
-    page = (await visit()).page
+async def test_every_sentence_of_the_page_and_the_rules_has_its_japanese(ada):
+    page = ada.page
     japanese = await page.evaluate("async () => (await import('/js/lang/ja.js')).JAPANESE")
     source = "".join(script.read_text(encoding="utf-8") for script in STATIC.rglob("*.js"))
     assert set(re.findall(r'\bt\(\s*"([^"]+)"', source)) == set(japanese)

@@ -16,7 +16,7 @@ import { statusText } from "./status.js";
 
 /** @type {import("../../main.js").Screen} */
 export function matchScreen(id, signal) {
-  const element = h("div");
+  const element = h("div", { "data-match": id });
   let table = null;
   function show(match) {
     if (!table) {
