@@ -63,7 +63,12 @@ export function createSignIn() {
   }
 
   const hasJoinCode = session.needs === "join_code" && joinCode.value;
-  ask(hasJoinCode ? name : { name, join_code: joinCode, code }[session.needs], false);
+  ask(
+    hasJoinCode || session.role === "teacher"
+      ? name
+      : { name, join_code: joinCode, code }[session.needs],
+    false,
+  );
   if (session.dismissal) fill(problem, problemText(session.dismissal));
   const element = h(
     "form.card.stack.sign-in",
