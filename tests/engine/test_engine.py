@@ -65,8 +65,8 @@ def test_a_wandering_student_gets_the_best_way_on(name):
 
 def test_a_weak_level_solves_a_puzzle_with_detours():
     engine = Engine(level=1, seed=0, table_mb=1)
-    finished = play_out(load_game("hanoi:disks=4").start(), engine, None, Limits(seconds=60))
-    assert 15 < finished.cost < 200
+    finished = play_out(load_game("hanoi:disks=6").start(), engine, None, Limits(seconds=60))
+    assert 63 < finished.cost < 600
 
 
 @pytest.mark.parametrize("name", ["gomoku", "l5:board=6x6", "snaky:board=26x26,p=2,wrap=torus"])

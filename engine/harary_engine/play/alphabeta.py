@@ -1,7 +1,8 @@
 """Principal variation search, one stone a ply.
 
-Late moves are reduced and the latest are not tried, but only once a move is known that does not
-lose. A score beyond PROVED is therefore a proof, and any other score is an opinion.
+Moves are left out (see pruning.py) only once one is known that is not proved to lose, and a node
+that is cut short returns its evaluation. A score beyond PROVED is therefore a proof, and any other
+score is an opinion.
 """
 
 from harary_engine.kernel.jit import Record, inline, kernel, routine
@@ -9,21 +10,32 @@ from harary_engine.kernel.machine import Words
 from harary_engine.play.board import (
     current_ply,
     is_out_of_budget,
-    lift,
+    key_after,
     mover,
-    place,
+    nearest_threat,
+    nodes_searched,
     position_key,
 )
 from harary_engine.play.direct_threats import NO_WIN, threatened_win, win_by_direct_threats
-from harary_engine.play.evaluation import advance_potential, evaluate
+from harary_engine.play.evaluation import evaluate, make_move, unmake_move
 from harary_engine.play.moves import (
     BEFORE_ALL,
     CELL_MASK,
+    add_to_history,
+    entry_priority,
     list_blocks,
-    list_by_potential,
+    list_by_priority,
     next_entry,
+    put_first,
 )
-from harary_engine.play.state import MAX_PLY, NO_CELL, PROVED, WIN, widen
+from harary_engine.play.pruning import (
+    ANSWER_COST,
+    PLY,
+    is_pruned,
+    is_settled_by,
+    reduction_for,
+)
+from harary_engine.play.state import MAX_PLY, NO_CELL, NO_SET, PROVED, WIN
 from harary_engine.play.table import (
     AT_LEAST,
     AT_MOST,
@@ -41,10 +53,6 @@ from harary_engine.play.table import (
 
 DRAW = 0
 UNDECIDED = -2 * WIN
-# A node tries this many moves, and more for each ply of depth.
-BASE_WIDTH = 4
-WIDTH_PER_DEPTH = 3
-UNREDUCED_MOVES = 2
 
 
 @inline
@@ -79,32 +87,27 @@ def _remember(state: Record, table: Words, depth: int, score: int, alpha: int, b
 
 
 @inline
-def _reduction(depth: int, tried: int) -> int:
-    """How much shallower a late move is searched at first; never so much that it is a leaf."""
-    if tried < UNREDUCED_MOVES:
-        return 0
-    return max(0, min(1 + (tried + depth) // 10, depth - 2))
-
-
-@inline
-def _expand(state: Record, depth: int, hint: int) -> tuple[int, int, int]:
-    """List a node's moves. Returns their count, the depth below, and the score without them:
-    that of a leaf, of a win by direct threats, or of the moves that were left out as lost."""
+def _expand(state: Record, depth: int, alpha: int, beta: int) -> tuple[int, int, int]:
+    """List a node's moves. Returns their count, the depth that a move costs, and the score without
+    them: that of a leaf, of a win by direct threats, or of the moves left out as lost."""
     ply = current_ply(state)
+    is_forced = nearest_threat(state, 1 - mover(state), state.turn_stones) != NO_SET
+    guess = DRAW if is_forced else evaluate(state)
+    if not is_forced and is_settled_by(guess, depth, alpha, beta):
+        return 0, 0, guess
     plies = win_by_direct_threats(state)
     if plies != NO_WIN:
-        return 0, depth, WIN - ply - plies
-    if ply >= MAX_PLY - 2:
-        return 0, depth, evaluate(state)
-    blocks = list_blocks(state)
-    if blocks:
-        # A forced block costs no depth, so a leaf is never in the middle of an exchange.
-        return blocks, depth if blocks == 1 else max(depth - 1, 0), -WIN
-    if depth == 0:
-        return 0, depth, evaluate(state)
+        return 0, 0, WIN - ply - plies
+    if ply >= MAX_PLY - 2 or (depth <= 0 and not is_forced):
+        return 0, 0, guess
+    if is_forced:
+        # An only move costs no depth, so a leaf is never in the middle of an exchange.
+        blocks = list_blocks(state)
+        return blocks, 0 if blocks == 1 else PLY, -WIN
     plies = threatened_win(state)
-    floor = -WIN if plies == NO_WIN else ply + plies - WIN
-    return list_by_potential(state, hint, plies != NO_WIN), depth - 1, floor
+    if plies == NO_WIN:
+        return list_by_priority(state, False), PLY, -WIN
+    return list_by_priority(state, True), ANSWER_COST, ply + plies - WIN
 
 
 @routine
@@ -117,58 +120,66 @@ def _search(state: Record, table: Words, flag: Words, depth: int, alpha: int, be
     if is_out_of_budget(state, flag):
         return DRAW
     ply, player = current_ply(state), mover(state)
-    stored = probe(table, position_key(state)) if depth > 0 else NO_ENTRY
+    # A leaf costs less than a miss in the table; but the root's moves may have refutations there.
+    stored = probe(table, position_key(state)) if depth > 0 or ply == 1 else NO_ENTRY
     score = _stored_score(stored, ply, depth, alpha, beta)
     if score != UNDECIDED:
         return score
 
-    count, depth_below, floor = _expand(state, depth, entry_cell(stored))
-    entry = next_entry(state, count, BEFORE_ALL)
-    if not entry:
+    count, cost, floor = _expand(state, depth, alpha, beta)
+    favourite = next_entry(state, count, BEFORE_ALL)
+    if not favourite:
         return DRAW if floor == -WIN else floor
+    put_first(state, count, entry_cell(stored))
 
     best, tried, first_alpha = -WIN, 0, alpha
-    while entry and (tried < BASE_WIDTH + WIDTH_PER_DEPTH * depth or best <= -PROVED):
-        cell = entry & CELL_MASK
-        next_key = state.key ^ state.stone_keys[player, cell] ^ state.step_keys[state.step + 1]
-        if depth_below > 0:
-            prefetch_bucket(table, next_key)
-        advance_potential(state, cell)
-        place(state, cell)
-        sign = 1 if mover(state) == player else -1
+    entry = next_entry(state, count, BEFORE_ALL)
+    while entry:
+        cell, doubt = entry & CELL_MASK, entry_priority(favourite) - entry_priority(entry)
+        if best > -PROVED and ply > 0 and is_pruned(depth, tried, doubt):
+            break
         # A move after the first must beat alpha in a cheap search to earn a full one.
-        reduction, ceiling = _reduction(depth, tried), alpha + 1 if tried else beta
+        reduction = reduction_for(tried, doubt)
+        ceiling = alpha + 1 if tried else beta
+        if depth - cost - reduction > 0:
+            prefetch_bucket(table, key_after(state, cell))
+        make_move(state, cell)
+        sign = 1 if mover(state) == player else -1
         while True:
             low, high = (alpha, ceiling) if sign > 0 else (-ceiling, -alpha)
-            score = sign * _search(state, table, flag, depth_below - reduction, low, high)
-            if score <= alpha or (reduction == 0 and (ceiling == beta or score >= beta)):
+            score = sign * _search(state, table, flag, max(depth - cost - reduction, 0), low, high)
+            was_reduced = reduction > 0 and depth > cost
+            is_final = not was_reduced and (ceiling == beta or score >= beta)
+            if is_final or score <= alpha or state.aborted:
                 break
-            reduction, ceiling = 0, ceiling if reduction else beta
-        lift(state, cell)
+            reduction, ceiling = 0, ceiling if was_reduced else beta
+        unmake_move(state, cell)
         if state.aborted:
             return DRAW
         tried += 1
         if score > best:
-            if score > alpha or tried == 1:
+            if score > alpha or tried == 1 or best <= -PROVED:
                 state.best_move[ply] = cell
             best, alpha = score, max(alpha, score)
         if best >= min(beta, PROVED):
-            state.killer[ply] = cell
+            add_to_history(state, cell, depth // PLY if count > 1 else 0)
             break
         entry = next_entry(state, count, entry)
 
     best = max(best, floor)
-    if ply == 0:
-        state.root_move_count = tried
     if depth > 0:
         _remember(state, table, depth, best, first_alpha, beta)
     return best
 
 
 @kernel
-def search_root(state: Record, table: Words, flag: Words, depth: int) -> int:
-    """The mover's score. `state.best_move[0]` is the best move so far, even if it was aborted."""
-    return _search(state, table, flag, depth, widen(-WIN), widen(WIN))
+def search_root(
+    state: Record, table: Words, flag: Words, node_limit: int, plies: int, alpha: int, beta: int
+) -> tuple[int, int, int]:
+    """The mover's score or UNDECIDED, the best move so far, and the nodes so far."""
+    state.node_limit, state.aborted = node_limit, False
+    score = _search(state, table, flag, plies * PLY, alpha, beta)
+    return UNDECIDED if state.aborted else score, state.best_move[0], nodes_searched(state)
 
 
 @kernel

@@ -29,8 +29,19 @@ def position_key(state: Record) -> int:
 
 
 @inline
+def key_after(state: Record, cell: int) -> int:
+    key: int = state.key ^ state.stone_keys[mover(state), cell] ^ state.step_keys[state.step + 1]
+    return key
+
+
+@inline
+def nodes_searched(state: Record) -> int:
+    return widen(state.nodes + state.threat_nodes)
+
+
+@inline
 def is_out_of_budget(state: Record, flag: Words) -> bool:
-    if state.nodes + state.threat_nodes >= state.node_limit or is_stopped(flag):
+    if nodes_searched(state) >= state.node_limit or is_stopped(flag):
         state.aborted = True
     return bool(state.aborted)
 

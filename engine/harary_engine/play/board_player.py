@@ -9,6 +9,7 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.play.choice import Choice
 from harary_engine.play.deepening import Finding, deepen
 from harary_engine.play.levels import Level
+from harary_engine.play.network_weights import shipped_weights
 from harary_engine.play.searcher import Searcher
 from harary_engine.play.state import NO_CELL, PROVED, WIN
 from harary_engine.play.table import new_table
@@ -22,7 +23,7 @@ class BoardPlayer:
 
     def __init__(self, threads: int, table_mb: int, seed: int) -> None:
         table = new_table(table_mb)
-        self.searchers = [Searcher(table) for _ in range(threads)]
+        self.searchers = [Searcher(table, shipped_weights()) for _ in range(threads)]
         self._random = np.random.default_rng(seed)
 
     def choose(

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.levels import Level
 from harary_engine.play.searcher import Searcher
-from harary_engine.play.state import NO_CELL, PROVED, WIN
+from harary_engine.play.state import NO_CELL, PROVED, SCORE_ONE, WIN
 
 # Attack and defence each get this share of the nodes that the last iteration took.
 THREAT_SHARE = 0.25
-LEAST_THREAT_NODES = 500
+LEAST_THREAT_NODES = 200
+ASPIRATION = SCORE_ONE // 4
+WIDEST_ASPIRATION = 4 * SCORE_ONE
+ASPIRATION_DEPTH = 4
 
 
 @dataclass
@@ -36,7 +39,7 @@ def deepen(
             break
         if abs(found.score) >= PROVED or found.cell == NO_CELL:
             break
-        if searcher.state.root_move_count == 1 and not wants_proof:
+        if searcher.is_forced and not wants_proof:
             break
         if level.proves_threats:
             budget = max(LEAST_THREAT_NODES, int(THREAT_SHARE * (searcher.nodes - nodes_before)))
@@ -47,12 +50,26 @@ def deepen(
 
 
 def _iterate(searcher: Searcher, found: Finding, depth: int) -> bool:
-    """Improve `found` by one search; returns whether that search was completed."""
-    score = searcher.search(depth)
-    found.cell = searcher.best_cell
-    if score is not None:
-        found.score, found.depth = score, depth
-    return score is not None
+    """Improve `found` by one search; returns whether that search was completed.
+
+    It first looks only near the last score, and widens the window on the side that fails.
+    """
+    margin = ASPIRATION if depth >= ASPIRATION_DEPTH else 2 * WIN
+    alpha, beta = max(found.score - margin, -WIN), min(found.score + margin, WIN)
+    while True:
+        score = searcher.search(depth, alpha, beta)
+        if score is None or score > alpha:
+            found.cell = searcher.best_cell
+        if score is None:
+            return False
+        if alpha < score < beta or score >= PROVED:
+            found.score, found.depth = score, depth
+            return True
+        margin = 2 * margin if margin < WIDEST_ASPIRATION else 2 * WIN
+        if score <= alpha:
+            alpha = max(score - margin, -WIN)
+        else:
+            beta = min(score + margin, WIN)
 
 
 def _avoid_refuted_moves(searcher: Searcher, found: Finding, opponent: int, budget: int) -> None:
@@ -63,6 +80,6 @@ def _avoid_refuted_moves(searcher: Searcher, found: Finding, opponent: int, budg
             if not searcher.prove(opponent, budget):
                 return
         refuted.add(found.cell)
-        # The refutation is in the table, which a search reads from depth 2 on.
-        if not _iterate(searcher, found, max(found.depth, 2)):
+        # The search finds the refutation in the table.
+        if not _iterate(searcher, found, found.depth):
             return

@@ -1,94 +1,59 @@
-"""The value of a quiet position, from the potential of its empty cells.
+"""Judging positions and moves: by the network in five in a row, and otherwise by potentials."""
 
-A cell's potential for a player is the total weight of that player's live sets through it. Both
-players' potentials share a word, so that one addition updates the two:
-
-    63            32 31             0
-    |    second     |     first     |
-
-Each ply has its own row, copied from the ply before, so there is nothing to undo.
-"""
-
-import numpy as np
-from numpy.typing import NDArray
-
-from harary_engine.kernel.jit import Record, inline, routine
-from harary_engine.play.board import current_ply, mover
-from harary_engine.play.state import NEED_VALUES, PROVED
-
-HALF_BITS = 32
-HALF_MASK = (1 << HALF_BITS) - 1
-
-TOP_WEIGHT = 4096
-# How many times more a set is worth with one turn's stones added.
-GROWTH = 3.0
-# What having the move adds to a player's total, in 64ths.
-TEMPO = 24
-WHOLE = 64
-# The potential, in cells of an empty board, at which crossing sets count as much as their sum.
-CROSSING = 4.0
-
-
-def set_weights(largest_set: int, turn_stones: int) -> NDArray[np.int64]:
-    """The weight of a set by its need: at least 1 while it is live, and otherwise 0."""
-    growth = min(GROWTH ** (turn_stones**-0.5), TOP_WEIGHT ** (1 / largest_set))
-    weights = np.zeros(NEED_VALUES, np.int64)
-    weights[1 : largest_set + 1] = TOP_WEIGHT / growth ** np.arange(largest_set)
-    return weights
+from harary_engine.kernel.jit import Record, inline
+from harary_engine.play.board import lift, place
+from harary_engine.play.network import (
+    advance_network,
+    network_priorities,
+    network_score,
+    retreat_network,
+    start_network,
+)
+from harary_engine.play.potentials import (
+    advance_potential,
+    potential_priorities,
+    potential_score,
+    start_potential,
+)
+from harary_engine.play.state import PROVED
 
 
 @inline
-def potential_for(player: int, both: int) -> int:
-    return both >> HALF_BITS * player & HALF_MASK
+def start_evaluation(state: Record) -> None:
+    if state.uses_network:
+        start_network(state)
+    else:
+        start_potential(state)
 
 
 @inline
-def _add_to_set(state: Record, row: NDArray[np.int64], set_id: int, change: int) -> None:
-    for i in range(state.set_start[set_id], state.set_start[set_id + 1]):
-        row[state.set_cells[i]] += change
+def make_move(state: Record, cell: int) -> None:
+    """`place`, keeping the evaluation up to date."""
+    if state.uses_network:
+        advance_network(state, cell)
+    else:
+        advance_potential(state, cell)
+    place(state, cell)
 
 
-@routine
-def compute_root_potential(state: Record) -> None:
-    row = state.potential[0]
-    for cell in range(state.cell_count):
-        row[cell] = 0
-    for set_id in range(state.set_count):
-        first, second = state.weight[state.need[0, set_id]], state.weight[state.need[1, set_id]]
-        _add_to_set(state, row, set_id, first + (second << HALF_BITS))
+@inline
+def unmake_move(state: Record, cell: int) -> None:
+    lift(state, cell)
+    if state.uses_network:
+        retreat_network(state, cell)
 
 
-@routine
-def advance_potential(state: Record, cell: int) -> None:
-    """Fill in the next ply's potentials for a stone on `cell`, before it is placed."""
-    ply, player = current_ply(state), mover(state)
-    before, after = state.potential[ply], state.potential[ply + 1]
-    for other_cell in range(state.cell_count):
-        after[other_cell] = before[other_cell]
-    own_unit, other_unit = 1 << HALF_BITS * player, 1 << HALF_BITS * (1 - player)
-    for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
-        set_id = state.cell_sets[i]
-        need = state.need[player, set_id]
-        gain = state.weight[np.uint16(need - 1)] - state.weight[need]
-        loss = state.weight[state.need[1 - player, set_id]]
-        if gain | loss:
-            _add_to_set(state, after, set_id, gain * own_unit - loss * other_unit)
-
-
-@routine
+@inline
 def evaluate(state: Record) -> int:
-    """The score for the mover. Squaring rewards cells where several promising sets cross."""
-    row, player = state.potential[current_ply(state)], mover(state)
-    first_squares = second_squares = sums = 0
-    for cell in range(state.cell_count):
-        both = row[cell] & state.empty[cell]
-        first, second = potential_for(0, both), potential_for(1, both)
-        first_squares += first * first
-        second_squares += second * second
-        sums += both
-    first_total = potential_for(0, sums) + first_squares // state.typical_potential
-    second_total = potential_for(1, sums) + second_squares // state.typical_potential
-    own, other = (second_total, first_total) if player else (first_total, second_total)
-    own_tempo = state.tempo * state.stones_left[state.step] // state.turn_stones
-    score: int = own * (WHOLE + own_tempo) - other * (WHOLE + state.tempo - own_tempo)
-    return max(1 - PROVED, min(PROVED - 1, score // state.typical_potential))
+    """The score for the mover, which never passes for a proof."""
+    score = network_score(state) if state.uses_network else potential_score(state)
+    return max(-PROVED // 2, min(score, PROVED // 2))
+
+
+@inline
+def write_priorities(state: Record) -> None:
+    """Put each cell's priority as a move, or 0 if it is useless, in the ply's list of moves."""
+    if state.uses_network:
+        network_priorities(state)
+    else:
+        potential_priorities(state)

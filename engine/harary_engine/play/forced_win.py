@@ -9,6 +9,7 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.play.board_player import stones_within
 from harary_engine.play.deepening import deepen
 from harary_engine.play.levels import Level
+from harary_engine.play.network_weights import shipped_weights
 from harary_engine.play.searcher import Searcher
 from harary_engine.play.state import PROVED, WIN
 from harary_engine.play.table import new_table
@@ -28,7 +29,7 @@ def find_forced_win(
 
     It searches until `stop` is set or `nodes` are spent, unless it runs out of things to try.
     """
-    searcher = Searcher(new_table(TABLE_MB))
+    searcher = Searcher(new_table(TABLE_MB), shipped_weights())
     random = np.random.default_rng(0)
     searcher.begin(position, PROVER, nodes, stop, random)
     [found] = run_workers([partial(deepen, searcher, position, PROVER, True)], stop)

@@ -29,10 +29,10 @@ _LEVELS = (
     Level(depth=2, patience=0, oversight=0.18),
     Level(depth=2, patience=4, oversight=0.08),
     Level(depth=3, patience=8, oversight=0.03),
-    Level(nodes=1_500),
-    Level(nodes=8_000),
-    Level(nodes=40_000, proves_threats=True),
-    Level(nodes=250_000, proves_threats=True),
+    Level(nodes=600),
+    Level(nodes=4_000),
+    Level(nodes=25_000, proves_threats=True),
+    Level(nodes=160_000, proves_threats=True),
     Level(proves_threats=True),
 )
 

@@ -3,26 +3,37 @@
 The list of a ply is `state.moves[ply][:count]`. It is never sorted: most nodes try only a move or
 two, and finding the largest entry vectorises. An entry of 0 is no move.
 
-    30            10 9        0
-    |   priority    |   cell   |
+       30   29          10 9        0
+    | hint |   priority   |   cell   |
 """
 
 import numpy as np
 
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.play.board import current_ply, mover, nearest_threat
-from harary_engine.play.evaluation import potential_for
-from harary_engine.play.state import NO_CELL, NO_SET, widen
+from harary_engine.play.evaluation import write_priorities
+from harary_engine.play.state import NO_SET, widen
 
 CELL_BITS = 10
 CELL_MASK = (1 << CELL_BITS) - 1
 TOP_PRIORITY = (1 << 20) - 1
+HINT = 1 << 30
 BEFORE_ALL = (1 << 31) - 1
+
+# History is kept in 64ths of a unit of priority.
+HISTORY_SHIFT = 6
+HISTORY_TOP = 48 << HISTORY_SHIFT
+HISTORY_GAIN = 52
 
 
 @inline
 def move_entry(cell: int, priority: int) -> int:
     return min(priority, TOP_PRIORITY - 1) << CELL_BITS | cell
+
+
+@inline
+def entry_priority(entry: int) -> int:
+    return entry >> CELL_BITS & TOP_PRIORITY
 
 
 @inline
@@ -81,20 +92,30 @@ def keep_zone_moves(state: Record, count: int) -> None:
 
 
 @routine
-def list_by_potential(state: Record, hint: int, zone_only: bool) -> int:
-    """List every cell that lies in a live set, `hint` first. No other cell is a better move."""
-    ply, player = current_ply(state), mover(state)
-    entries, row, stamp = state.moves[ply], state.potential[ply], state.zone_stamp
-    for cell in range(state.cell_count):
-        both = row[cell] & state.empty[cell]
-        own, other = potential_for(player, both), potential_for(1 - player, both)
-        entry = move_entry(cell, own + other + (own >> 2) + state.jitter[cell])
-        is_wanted = (both != 0) & ((not zone_only) | (state.zone[cell] == stamp))
-        entries[cell] = entry if is_wanted else 0
-    killer = state.killer[ply]
-    if killer != NO_CELL and entries[killer]:
-        entries[killer] = move_entry(killer, 2 * (widen(entries[killer]) >> CELL_BITS))
-    if hint != NO_CELL and entries[hint]:
-        entries[hint] = TOP_PRIORITY << CELL_BITS | hint
-    count: int = state.cell_count
+def list_by_priority(state: Record, zone_only: bool) -> int:
+    """List every move that may be the best. Each cell's entry is at its own index."""
+    write_priorities(state)
+    entries, history = state.moves[current_ply(state)], state.history[mover(state)]
+    stamp, count = state.zone_stamp, widen(state.cell_count)
+    for cell in range(count):
+        is_in_zone = (not zone_only) | (state.zone[cell] == stamp)
+        is_wanted = (entries[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
+        priority = widen(entries[cell]) + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT)
+        entries[cell] = move_entry(cell, max(priority, 1)) if is_wanted else 0
     return count
+
+
+@inline
+def put_first(state: Record, count: int, cell: int) -> None:
+    """Try `cell` first, if the list holds it at its own index."""
+    entries = state.moves[current_ply(state)]
+    if 0 <= cell < count and entries[cell] and entries[cell] & CELL_MASK == cell:
+        entries[cell] |= HINT
+
+
+@inline
+def add_to_history(state: Record, cell: int, plies: int) -> None:
+    """Credit a move for a cut-off in a search of `plies`, by less the nearer it is to the top."""
+    held = widen(state.history[mover(state), cell])
+    gain = HISTORY_GAIN * plies * (HISTORY_TOP - held) // HISTORY_TOP
+    state.history[mover(state), cell] = min(held + gain, HISTORY_TOP)

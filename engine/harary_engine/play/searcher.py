@@ -5,28 +5,41 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.kernel.machine import Words
 from harary_engine.play import setup
-from harary_engine.play.alphabeta import search_root, stored_move
+from harary_engine.play.alphabeta import UNDECIDED, search_root, stored_move
 from harary_engine.play.levels import Level
+from harary_engine.play.line_patterns import is_five_in_a_row
+from harary_engine.play.network_weights import Weights, load_weights
 from harary_engine.play.state import NO_CELL
-from harary_engine.play.table import AGES
 from harary_engine.play.threat_space import prove_win
 from harary_engine.stop import Stop
 
 NO_LIMIT = sys.maxsize
-JITTER = 8
+NEVER = Stop().flag
+JITTER = 3
 
 
 class Searcher:
-    def __init__(self, table: Words) -> None:
+    def __init__(self, table: Words, weights: Weights | None) -> None:
+        """Without `weights`, five in a row is evaluated like any other game."""
         self.table = table
         self.state = setup.new_state()
+        self._has_network = weights is not None
+        if weights is not None:
+            load_weights(self.state, weights)
         self._game: BoardGame | None = None
-        self._flag = Stop().flag
+        self._centrality = np.zeros(0, np.int64)
+        self._flag = NEVER
         self._node_limit = NO_LIMIT
+        self.nodes = 0
+        self.is_forced = False
+        """Whether the mover has only one move that does not lose at once."""
+        self.best_cell = NO_CELL
+        """The best move that the last search or proof found where it started."""
 
     def begin(
         self,
@@ -41,56 +54,42 @@ class Searcher:
         if position.game != self._game:
             self._game = None
             setup.load_game(state, position.game)
-            self._game = position.game
+            self._game, self._centrality = position.game, _centrality(position.game)
         setup.load_position(state, position)
+        # The network knows nothing of overlooked sets.
+        state.uses_network = (
+            self._has_network and is_five_in_a_row(position.game) and not level.oversight
+        )
+        if state.uses_network:
+            setup.load_patterns(state, position)
         if level.oversight:
             setup.overlook_sets(state, level.oversight, random)
-        setup.begin_search(state)
-        state.nodes = state.threat_nodes = 0
-        state.age = (state.age + 1) % AGES
+        self.is_forced = setup.begin_search(state)
+        self.nodes, self.best_cell = 0, NO_CELL
         state.patience = level.patience
-        state.killer[:] = state.best_move[:] = NO_CELL
-        state.jitter[:] = random.integers(1, JITTER, len(state.jitter))
+        state.jitter[: len(self._centrality)] = self._centrality + random.integers(
+            JITTER, size=len(self._centrality)
+        )
         self._flag = stop.flag
         self._node_limit = min(
             limit for limit in (nodes, level.nodes, NO_LIMIT) if limit is not None
         )
 
-    @property
-    def nodes(self) -> int:
-        return int(self.state.nodes + self.state.threat_nodes)
-
-    @property
-    def is_spent(self) -> bool:
-        return self.nodes >= self._node_limit or bool(self._flag[0])
-
-    @property
-    def best_cell(self) -> int:
-        """The best move that the last search found where it started, or NO_CELL."""
-        return int(self.state.best_move[self.state.step - self.state.root_step])
-
-    def search(self, depth: int) -> int | None:
+    def search(self, depth: int, alpha: int, beta: int) -> int | None:
         """Alpha-beta's score, or None if it was cut short. Depth 1 is never cut short."""
-        state = self.state
-        state.aborted = False
-        state.node_limit, flag = (
-            (self._node_limit, self._flag) if depth > 1 else (NO_LIMIT, Stop().flag)
+        budget = (self._flag, self._node_limit) if depth > 1 else (NEVER, NO_LIMIT)
+        score, self.best_cell, self.nodes = search_root(
+            self.state, self.table, *budget, depth, alpha, beta
         )
-        score = search_root(state, self.table, flag, depth)
-        return None if state.aborted else int(score)
+        return None if score == UNDECIDED else int(score)
 
     def prove(self, attacker: int, nodes: int = NO_LIMIT) -> int | None:
         """The plies within which the threat-space search wins for `attacker`, if it does."""
-        state = self.state
-        state.aborted = False
-        state.node_limit = min(self._node_limit, self.nodes + nodes)
-        for depth in range(state.cell_count // 3 + 1):
-            state.depth_cuts = 0
-            if plies := prove_win(state, self.table, self._flag, attacker, depth):
-                return int(plies)
-            if state.aborted or not state.depth_cuts:
-                break
-        return None
+        node_limit = min(self._node_limit, int(self.nodes) + nodes)
+        plies, self.best_cell, self.nodes = prove_win(
+            self.state, self.table, self._flag, node_limit, attacker
+        )
+        return int(plies) or None
 
     @contextmanager
     def after(self, cell: int) -> Iterator[None]:
@@ -106,3 +105,10 @@ class Searcher:
         with self.after(cell):
             reply = stored_move(self.state, self.table) if most > 1 else NO_CELL
             return [cell, *([] if reply == NO_CELL else self.expected_line(reply, most - 1))]
+
+
+def _centrality(game: BoardGame) -> NDArray[np.int64]:
+    """A slight liking for the middle, which decides where nothing else does."""
+    points = np.array(game.layout.points)
+    distances = np.abs(2 * points - points[-1]).sum(axis=1) // 2
+    return np.asarray(distances.max() - distances, np.int64)

@@ -8,14 +8,25 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.kernel.jit import Record, kernel
-from harary_engine.play import evaluation
+from harary_engine.play import potentials
 from harary_engine.play.board import lift, need_of, place, watch
-from harary_engine.play.evaluation import compute_root_potential
-from harary_engine.play.state import BLOCKED, MAX_STEPS, ONE_TURN, STATE, TWO_TURNS
+from harary_engine.play.evaluation import start_evaluation
+from harary_engine.play.line_patterns import geometry
+from harary_engine.play.moves import list_blocks
+from harary_engine.play.state import (
+    BLOCKED,
+    MAX_STEPS,
+    NO_CELL,
+    ONE_TURN,
+    STATE,
+    TWO_TURNS,
+    aligned_zeros,
+)
+from harary_engine.play.table import AGES
 
 
 def new_state() -> Record:
-    return np.zeros(1, STATE).view(np.recarray)[0]
+    return aligned_zeros(STATE.itemsize).view(STATE).view(np.recarray)[0]
 
 
 def load_game(state: Record, game: BoardGame) -> None:
@@ -34,10 +45,9 @@ def load_game(state: Record, game: BoardGame) -> None:
     state.owner[:] = [rules.owner(step) for step in range(MAX_STEPS)]
     state.stones_left[:] = [rules.stones_left(step) for step in range(MAX_STEPS)]
 
-    state.weight[:] = evaluation.set_weights(int(sizes.max()), rules.p)
+    state.weight[:] = potentials.set_weights(int(sizes.max()), rules.p)
     busiest_cell = np.bincount(cells, np.repeat(state.weight[sizes], sizes)).max()
-    state.typical_potential = max(1, int(evaluation.CROSSING * busiest_cell))
-    state.tempo = evaluation.TEMPO
+    state.typical_potential = max(1, int(potentials.TYPICAL_CELLS * busiest_cell))
 
     # Each game has keys of its own, so that one table serves many games at once.
     seed = int.from_bytes(hashlib.sha256(game.name.encode()).digest())
@@ -63,6 +73,18 @@ def load_position(state: Record, position: BoardPosition) -> None:
         state.need[player, : state.set_count] = np.diff(bounds) - held[player] + BLOCKED * blockers
 
 
+def load_patterns(state: Record, position: BoardPosition) -> None:
+    """Set up the line patterns of a position of five in a row, for the network."""
+    layout, cell_count = position.game.layout, position.game.cell_count
+    empty_patterns, seen_by, seen_by_count = geometry(layout.width, layout.height)
+    state.seen_by[:cell_count], state.seen_by_count[:cell_count] = seen_by, seen_by_count
+    patterns = empty_patterns.copy()
+    for digit, stones in enumerate(position.stones, start=1):
+        cells, lines, steps = seen_by[_cell_flags(stones, cell_count)].reshape(-1, 3).T
+        np.add.at(patterns, (cells, lines), digit * steps)
+    state.pattern[:cell_count] = patterns
+
+
 def overlook_sets(state: Record, share: float, random: np.random.Generator) -> None:
     """Hide a share of both players' sets, except those that the mover can complete at once."""
     needs = state.need[:, : state.set_count]
@@ -80,8 +102,16 @@ def _cell_flags(stones: int, cell_count: int) -> NDArray[np.bool_]:
 
 
 @kernel
-def begin_search(state: Record) -> None:
-    """Derive the watch lists and the potentials from the needs."""
+def begin_search(state: Record) -> bool:
+    """Clear the last search and derive the rest of the position from the needs.
+
+    Returns whether there is only one move that does not lose at once.
+    """
+    state.nodes = state.threat_nodes = 0
+    state.age = (state.age + 1) % AGES
+    state.best_move[0] = NO_CELL
+    for cell in range(state.cell_count):
+        state.history[0, cell] = state.history[1, cell] = 0
     for player in range(2):
         for which in range(2):
             state.watched_count[state.step, player, which] = 0
@@ -89,7 +119,8 @@ def begin_search(state: Record) -> None:
             need = need_of(state, player, set_id)
             if need <= 2 * state.turn_stones:
                 watch(state, player, ONE_TURN if need <= state.turn_stones else TWO_TURNS, set_id)
-    compute_root_potential(state)
+    start_evaluation(state)
+    return list_blocks(state) == 1
 
 
 @kernel

@@ -12,10 +12,15 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harary_engine.games.board.limits import MAX_CELLS, MAX_SET_CELLS, MAX_SET_SIZE, MAX_SETS
+from harary_engine.play.lanes import LANES
+from harary_engine.play.line_patterns import DIRECTIONS, MOST_SEEN_BY, PATTERNS
 
+CACHE_LINE = 64
 MAX_PLY = 128
+PADDED_CELLS = -(-MAX_CELLS // LANES) * LANES
 MAX_STEPS = MAX_CELLS + 4
 
 BLOCKED = 64
@@ -31,10 +36,28 @@ NO_CELL = -1
 # A win at ply n scores WIN - n. Only proved results lie beyond PROVED.
 WIN = 1 << 22
 PROVED = WIN - 4 * MAX_PLY
+# Scores and the priorities of moves are log-odds, in these units.
+SCORE_ONE = 256
+PRIORITY_ONE = 64
 
 # Fields are narrow to stay in the cache; arithmetic on them is done in int64.
 widen = cast(Callable[[Any], int], np.int64)
 
+# First in the record, so that each vector fills a cache line. See network.py.
+_NETWORK: list[Any] = [
+    ("pattern_vector", np.int16, (PATTERNS, LANES)),
+    ("accumulator", np.int16, (PADDED_CELLS, LANES)),
+    ("feature_total", np.int16, (MAX_PLY, LANES)),
+    ("products", np.int16, (LANES, LANES)),
+    ("policy", np.int16, (2, LANES)),
+    ("hidden", np.int32, (2, LANES, LANES)),
+    ("hidden_bias", np.int32, LANES),
+    ("output", np.int32, LANES),
+    ("pattern", np.uint16, (MAX_CELLS, len(DIRECTIONS))),
+    ("seen_by", np.uint16, (MAX_CELLS, MOST_SEEN_BY, 3)),
+    ("seen_by_count", np.uint8, MAX_CELLS),
+    ("uses_network", np.bool_),
+]
 _GAME: list[Any] = [
     ("cell_count", np.int64),
     ("set_count", np.int64),
@@ -50,7 +73,6 @@ _GAME: list[Any] = [
     ("step_keys", np.int64, MAX_STEPS),
     ("weight", np.int64, NEED_VALUES),  # of a set, by its need
     ("typical_potential", np.int64),
-    ("tempo", np.int64),
 ]
 _POSITION: list[Any] = [
     ("step", np.int64),
@@ -61,7 +83,7 @@ _POSITION: list[Any] = [
     # need. Taking a stone back then only returns to the lengths of the step before.
     ("watched", np.uint16, (2, 2, MAX_SETS)),  # [player, list, i]
     ("watched_count", np.uint16, (MAX_STEPS, 2, 2)),
-    ("potential", np.int64, (MAX_PLY, MAX_CELLS)),  # see evaluation.py
+    ("potential", np.int64, (MAX_PLY, MAX_CELLS)),  # see potentials.py
 ]
 _SEARCH: list[Any] = [
     ("root_step", np.int64),
@@ -70,12 +92,11 @@ _SEARCH: list[Any] = [
     ("node_limit", np.int64),  # on both together
     ("aborted", np.bool_),
     ("age", np.int64),
-    ("root_move_count", np.int64),
-    ("moves", np.int32, (MAX_PLY, MAX_CELLS)),  # see moves.py
+    ("moves", np.int32, (MAX_PLY, PADDED_CELLS)),  # see moves.py
     ("best_move", np.int64, MAX_PLY),
-    ("killer", np.int64, MAX_PLY),
     ("tally", np.int32, MAX_CELLS),  # zero between uses
-    ("jitter", np.int64, MAX_CELLS),  # breaks ties between moves
+    ("history", np.int32, (2, MAX_CELLS)),  # how well each move has done elsewhere
+    ("jitter", np.int32, MAX_CELLS),  # breaks ties between moves
     ("patience", np.int64),  # the nodes that one search by direct threats may take
     ("patience_left", np.int64),
     ("zone", np.int64, MAX_CELLS),  # a cell is in the zone if it holds zone_stamp
@@ -83,4 +104,11 @@ _SEARCH: list[Any] = [
     ("zone_is_whole", np.bool_),  # whether the last win found was by direct threats alone
     ("depth_cuts", np.int64),  # how often the threat-space search has met its depth limit
 ]
-STATE = np.dtype(_GAME + _POSITION + _SEARCH, align=True)
+STATE = np.dtype(_NETWORK + _GAME + _POSITION + _SEARCH, align=True)
+
+
+def aligned_zeros(size: int) -> NDArray[np.uint8]:
+    """Bytes that start on a cache line."""
+    padded = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -padded.ctypes.data % CACHE_LINE
+    return padded[start : start + size]

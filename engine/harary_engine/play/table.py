@@ -3,7 +3,7 @@
 A slot is two words: the key xor the entry, and the entry. A slot that two threads wrote at once
 then matches no key. A bucket is four slots, one cache line.
 
-    63      28 27   20 19    12 11   10 9        0
+    63      30 29   22 21    12 11   10 9        0
     |  score  |  age  | depth  | bound | cell + 1 |
 """
 
@@ -11,22 +11,20 @@ import numpy as np
 
 from harary_engine.kernel.jit import inline, routine
 from harary_engine.kernel.machine import Words, atomic_load, atomic_store, prefetch, shift_right
+from harary_engine.play.state import aligned_zeros
 
 BUCKET_WORDS = 8
-BUCKET_BYTES = 64
 NO_ENTRY = 0
 AT_LEAST, AT_MOST = 1, 2
 EXACT = AT_LEAST | AT_MOST
-DEEPEST = 255
+DEEPEST = 1023
 AGES = 256
 
-_BOUND_SHIFT, _DEPTH_SHIFT, _AGE_SHIFT, _SCORE_SHIFT = 10, 12, 20, 28
+_BOUND_SHIFT, _DEPTH_SHIFT, _AGE_SHIFT, _SCORE_SHIFT = 10, 12, 22, 30
 
 
 def new_table(megabytes: int) -> Words:
-    words = np.zeros((megabytes << 20) // BUCKET_BYTES * BUCKET_WORDS, np.int64)
-    misalignment = -words.ctypes.data % BUCKET_BYTES // words.itemsize
-    return words[misalignment : misalignment + len(words) - BUCKET_WORDS]
+    return aligned_zeros(megabytes << 20).view(np.int64)
 
 
 @inline

@@ -13,6 +13,7 @@ from harary_engine.play.board import (
     lift,
     mover,
     need_of,
+    nodes_searched,
     place,
     position_key,
 )
@@ -164,14 +165,23 @@ def _prove(state: Record, table: Words, flag: Words, attacker: int, depth: int) 
 
 
 @kernel
-def prove_win(state: Record, table: Words, flag: Words, attacker: int, depth: int) -> int:
-    """The plies within which `attacker` wins from here, or NO_WIN. Alpha-beta is told of a win."""
-    plies = _prove(state, table, flag, attacker, depth)
-    if plies != NO_WIN:
-        cell = state.best_move[current_ply(state)]
-        if mover(state) == attacker:
-            entry = make_entry(cell, AT_LEAST, DEEPEST, WIN - plies)
-        else:
-            entry = make_entry(cell, AT_MOST, DEEPEST, plies - WIN)
-        store(table, position_key(state), entry, state.age)
-    return plies
+def prove_win(
+    state: Record, table: Words, flag: Words, node_limit: int, attacker: int
+) -> tuple[int, int, int]:
+    """The plies within which `attacker` wins from here or NO_WIN, the best move if so, and the
+    nodes since the search began. Alpha-beta is told of a win through the table."""
+    state.node_limit, state.aborted = node_limit, False
+    for depth in range(MAX_PLY // 2):
+        state.depth_cuts = 0
+        plies = _prove(state, table, flag, attacker, depth)
+        if plies != NO_WIN:
+            cell = state.best_move[current_ply(state)]
+            if mover(state) == attacker:
+                entry = make_entry(cell, AT_LEAST, DEEPEST, WIN - plies)
+            else:
+                entry = make_entry(cell, AT_MOST, DEEPEST, plies - WIN)
+            store(table, position_key(state), entry, state.age)
+            return plies, cell, nodes_searched(state)
+        if state.aborted or state.depth_cuts == 0:
+            break
+    return NO_WIN, NO_CELL, nodes_searched(state)

@@ -22,7 +22,7 @@ def compiled():
 
 
 def threat_space_win(position, attacker):
-    searcher = Searcher(new_table(1))
+    searcher = Searcher(new_table(1), None)
     searcher.begin(position, Level(), 20_000, Stop(), np.random.default_rng(0))
     return searcher.prove(attacker)
 

@@ -76,7 +76,10 @@ def test_an_answer_holds_with_any_extra_stones_that_its_zone_allows(seed):
             question = Question.at(position, attacker, chance.choice([2, 3, 4, UNLIMITED]))
             answer = oracle.ask(question)
             refuted = 1 - attacker if answer.wins else attacker
-            for extra in {0, *(extra_stones(position, root_zone(oracle), chance) for _ in range(4))}:
+            for extra in {
+                0,
+                *(extra_stones(position, root_zone(oracle), chance) for _ in range(4)),
+            }:
                 stones = list(position.stones)
                 stones[refuted] |= extra
                 stretched = question._replace(stones=tuple(stones), budget=answer.length)

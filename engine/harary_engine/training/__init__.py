@@ -1,0 +1,1 @@
+"""Fitting the network for five in a row to the engine's own games."""
