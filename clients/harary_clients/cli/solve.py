@@ -52,6 +52,14 @@ def solve(
     proof: Annotated[
         Path | None, Option(metavar="FILE", help="Write a certificate for harary verify.")
     ] = None,
+    simplify: Annotated[
+        float,
+        Option(
+            metavar="SECONDS",
+            show_default=False,
+            help="With --proof: spend up to this much longer on a proof with fewer cases.",
+        ),
+    ] = 0.0,
     checkpoint: Annotated[
         Path | None, Option(metavar="FILE", help="Save the search here, and go on from it.")
     ] = None,
@@ -78,7 +86,9 @@ def solve(
     if threads is None:
         threads = 1 if scheduler else ALL_CORES
     check_limits(seconds, threads, memory)
-    settings = Settings(shortest, seconds, threads, memory, all_moves, proof, checkpoint)
+    if simplify and not proof:
+        raise HararyError("--simplify shortens a certificate; give --proof FILE too")
+    settings = Settings(shortest, seconds, threads, memory, all_moves, proof, checkpoint, simplify)
     if batch:
         if game:
             raise HararyError("--batch reads each game from its line; name none beside it")

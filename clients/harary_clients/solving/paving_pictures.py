@@ -36,7 +36,7 @@ def paving_text(game: PlaneGame, paving: "Paving") -> str:
     steps = paving.steps()
     canvas = {place(cell): _mark(grid, cell, paving.wrap(cell) in steps) for cell in cells}
     labels = cycle(ascii_letters.replace("o", "").replace("v", ""))
-    for pair in _pairs(paving, cells):
+    for pair in paving.pairs_touching(cells):
         if not set(pair) <= set(cells):
             continue
         (x, y), (far_x, far_y) = sorted(map(place, pair), key=lambda point: point[::-1])
@@ -73,7 +73,7 @@ def paving_svg(game: PlaneGame, paving: "Paving") -> str:
         fill = "#ffc177" if cell in shape else "#dfe8f5" if paving.wrap(cell) == cell else "#fff"
         parts.append(f'<polygon points="{_path(_corners(grid, cell))}" fill="{fill}"/>')
     parts.append('</g><g fill="none" stroke-linecap="round" stroke-width="0.2">')
-    for pair in _pairs(paving, cells):
+    for pair in paving.pairs_touching(cells):
         colour = "#b3261e" if set(pair) <= shape else "#27508f"
         parts.append(f'<path d="{_link(grid, pair, set(cells))}" stroke="{colour}"/>')
     return "\n".join([*parts, "</g></svg>\n"])
@@ -88,16 +88,6 @@ def _window(game: PlaneGame, paving: "Paving") -> list[Cell]:
         max(LEAST_ROWS, paving.height, height),
     )
     return list(product(range(columns), range(rows)))
-
-
-def _pairs(paving: "Paving", cells: list[Cell]) -> list["Pair"]:
-    """Every pair with a cell among `cells`."""
-    steps, pairs = paving.steps(), set()
-    for x, y in cells:
-        if step := steps.get(paving.wrap((x, y))):
-            one, other = sorted([(x, y), (x + step[0], y + step[1])])
-            pairs.add((one, other))
-    return sorted(pairs)
 
 
 def _mark(grid: Grid, cell: Cell, is_paired: bool) -> str:

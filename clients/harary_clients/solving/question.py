@@ -25,6 +25,7 @@ class Settings:
     all_moves: bool = False
     proof: Path | None = None
     checkpoint: Path | None = None
+    simplify: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,11 @@ def answer(
         "on_progress": on_progress,
     }
     search: Callable[..., Solution] = partial(
-        solve, proof=settings.proof, checkpoint=settings.checkpoint, **shared
+        solve,
+        proof=settings.proof,
+        simplify=settings.simplify,
+        checkpoint=settings.checkpoint,
+        **shared,
     )
     seconds = settings.seconds
     if seconds is None and isinstance(subject, Game):

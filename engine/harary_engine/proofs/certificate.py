@@ -5,7 +5,7 @@ import zlib
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, BinaryIO, Literal, TypeVar
 
 import msgspec
 
@@ -59,17 +59,24 @@ def verify(path: str | PathLike[str]) -> str:
 
 def read_certificate(path: Path) -> Certificate:
     try:
-        with gzip.open(path) as file:
-            text = file.read(MAX_BYTES + 1)
+        with path.open("rb") as file:
+            return unpack_certificate(file, str(path), MAX_BYTES)
+    except OSError as error:
+        raise HararyError(f"cannot read {path}: {error.strerror}") from None
+
+
+def unpack_certificate(packed: BinaryIO, path: str, most_bytes: int) -> Certificate:
+    """`path` is what an error calls the file."""
+    try:
+        with gzip.open(packed) as file:
+            text = file.read(most_bytes + 1)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise CertificateError(
             f"{path} is cut short, damaged or not a certificate ({error}); "
             "write one with harary solve --proof"
         ) from None
-    except OSError as error:
-        raise HararyError(f"cannot read {path}: {error.strerror}") from None
-    if len(text) > MAX_BYTES:
-        raise CertificateError(f"{path} unpacks to more than the limit of {MAX_BYTES >> 20} MB")
+    if len(text) > most_bytes:
+        raise CertificateError(f"{path} unpacks to more than the limit of {most_bytes >> 20} MB")
     stamp = _decode(text, _Stamp, f"{path} is not a certificate")
     if stamp.format != FORMAT or stamp.version < 1:
         raise CertificateError(f"{path} is not a certificate; write one with harary solve --proof")

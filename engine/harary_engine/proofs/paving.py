@@ -4,7 +4,7 @@ Cells are paired in a pattern that repeats. The second player answers each stone
 partner, so the first never owns a whole pair, and loses if every winning set holds one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from typing import Annotated
 
@@ -40,6 +40,15 @@ class Paving(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 steps[self.wrap(cell)] = partner[0] - cell[0], partner[1] - cell[1]
         return steps
 
+    def pairs_touching(self, cells: Iterable[Cell]) -> list[Pair]:
+        """Every pair of the plane with a cell among `cells`."""
+        steps, pairs = self.steps(), set()
+        for x, y in cells:
+            if step := steps.get(self.wrap((x, y))):
+                one, other = sorted([(x, y), (x + step[0], y + step[1])])
+                pairs.add((one, other))
+        return sorted(pairs)
+
 
 def pairs_needed(rules: Rules) -> int | None:
     """How many pairs each winning set must hold, or None where no number is enough.
@@ -57,19 +66,27 @@ def placements(grid: Grid, forms: tuple[Shape, ...], width: int, height: int) ->
             yield tuple((x + dx, y + dy) for x, y in form)
 
 
+def pairs_held(paving: Paving, steps: dict[Cell, Cell], cells: Collection[Cell]) -> int:
+    """How many pairs lie within `cells`. `steps` are the paving's."""
+    paired = [(cell, steps[paving.wrap(cell)]) for cell in cells if paving.wrap(cell) in steps]
+    return sum((x + dx, y + dy) in cells for (x, y), (dx, dy) in paired) // 2
+
+
+def check_period(grid: Grid, paving: Paving) -> None:
+    if not (grid.allows_shift(paving.width, 0) and grid.allows_shift(0, paving.height)):
+        raise CertificateError("a period of triangles needs an even width and height")
+
+
 def check(certificate: Certificate) -> str:
     game = _claimed_game(certificate)
     paving, grid = certificate.proof_as(Paving), game.rules.grid
     needed = pairs_needed(game.rules)
     if needed is None:
         raise CertificateError("a paving proves nothing when a turn has several stones")
-    if not (grid.allows_shift(paving.width, 0) and grid.allows_shift(0, paving.height)):
-        raise CertificateError("a period of triangles needs an even width and height")
+    check_period(grid, paving)
     steps = paving.steps()
     for cells in placements(grid, game.rules.forms, paving.width, paving.height):
-        paired = [(cell, steps[paving.wrap(cell)]) for cell in cells if paving.wrap(cell) in steps]
-        held = sum((x + dx, y + dy) in cells for (x, y), (dx, dy) in paired) // 2
-        if held < needed:
+        if (held := pairs_held(paving, steps, cells)) < needed:
             raise CertificateError(
                 f"the winning set {' '.join(map(str, cells))} holds {held} of the paving's pairs, "
                 f"and needs {needed}"

@@ -1,14 +1,15 @@
 """Checking a proof on a finite board. docs/certificates.md says why each rule is sound."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from harary_engine.games import SEATS, HararyError, load_game
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.games.errors import quoted
 from harary_engine.proofs.certificate import Certificate, CertificateError
-from harary_engine.proofs.tree_rules import State, Zone, members, union
-from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step, Tree
+from harary_engine.proofs.tree_rules import State, Zone, members, union, unpaired
+from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step, Tree, sequels
 
 MAX_DEPTH = 200
 
@@ -19,8 +20,20 @@ class Proved(NamedTuple):
     """The most stones that the prover places, which matters only in a win."""
 
 
-def check(certificate: Certificate) -> str:
-    position = _position(certificate)
+Observer = Callable[[int, State, Proved], None]
+"""Told of each step, by its number, once it has been checked."""
+
+
+class UnansweredError(CertificateError):
+    """A step leaves the opponent's `replies`, a mask of cells, without an answer."""
+
+    def __init__(self, message: str, replies: int) -> None:
+        super().__init__(message)
+        self.replies = replies
+
+
+def check(certificate: Certificate, observer: Observer | None = None) -> str:
+    position = claimed_position(certificate)
     tree, result = certificate.proof_as(Tree), certificate.result
     provers = provers_of(position, result)
     if set(tree.roots) != {SEATS[prover] for prover in provers}:
@@ -30,7 +43,7 @@ def check(certificate: Certificate) -> str:
         raise CertificateError(f"the game is over, and its result is not {result}")
     length = None if result == "draw" else 0
     for prover in provers:
-        checker = _Checker(tree.steps, position.game, must_win=result != "draw")
+        checker = Checker(tree.steps, position.game, result != "draw", observer)
         root = tree.roots[SEATS[prover]]
         if root >= len(tree.steps):
             raise CertificateError(f"step {root}, where a strategy starts, is missing")
@@ -55,7 +68,7 @@ def zone_depth(game: BoardGame) -> int:
     return max(map(len, game.winning_sets))
 
 
-def _position(certificate: Certificate) -> BoardPosition:
+def claimed_position(certificate: Certificate) -> BoardPosition:
     try:
         game = load_game(certificate.game)
         if not isinstance(game, BoardGame):
@@ -77,13 +90,15 @@ def _claim(position: BoardPosition, result: str, length: int | None) -> str:
     return f"in {position.game.name}, {where}, {claim}."
 
 
-class _Checker:
+class Checker:
     """Walks one player's strategy. A step is checked once, so the time is linear in the steps."""
 
-    def __init__(self, steps: list[Step], game: BoardGame, must_win: bool) -> None:
-        self._steps, self._game, self._must_win = steps, game, must_win
+    def __init__(
+        self, steps: list[Step], game: BoardGame, must_win: bool, observer: Observer | None = None
+    ) -> None:
+        self._steps, self._game, self._must_win, self._observer = steps, game, must_win, observer
         self._depth = zone_depth(game)
-        self._uses = Counter(number for step in steps for number in _sequels(step))
+        self._uses = Counter(number for step in steps for number in sequels(step))
         self._checked: dict[int, tuple[object, Proved]] = {}
         self._path: list[str] = []
         self._number = 0
@@ -110,6 +125,8 @@ class _Checker:
             proved = self._check_potential(state)
         if self._uses[number] > 1:
             self._checked[number] = state.key, proved
+        if self._observer:
+            self._observer(number, state, proved)
         return proved
 
     def _check_move(self, step: Move, state: State) -> Proved:
@@ -147,7 +164,8 @@ class _Checker:
             for symmetry in symmetries:
                 unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
         if unanswered:
-            self._fail(f"the reply {self._names(unanswered & -unanswered)} is not answered")
+            problem = f"the reply {self._names(unanswered & -unanswered)} is not answered"
+            raise UnansweredError(self._placed(problem), unanswered)
         if threats:
             zone.guard(state.opposing_sets, state.stones_left)
         return Proved(zone, length)
@@ -167,15 +185,15 @@ class _Checker:
     def _check_pairing(self, step: Pairing, state: State) -> Proved:
         if state.opposing_sets and not state.is_answerable:
             self._fail("a pairing cannot stop several stones a turn")
-        bare, paired = state.opposing_sets, 0
+        pairs, paired = [], 0
         for text in step.pairs.split():
             one, _, other = text.partition("-")
             pair = self._live_cell(one, state) | self._live_cell(other, state)
             if pair.bit_count() != 2 or pair & paired:
                 self._fail(f"the pair {text} uses a cell again")
             paired |= pair
-            bare = [cells for cells in bare if cells & pair != pair]
-        if bare:
+            pairs.append(pair)
+        if bare := unpaired(state.opposing_sets, pairs):
             self._fail(f"the set that needs {self._names(bare[0])} holds no pair")
         return Proved(Zone(paired, self._depth), 0)
 
@@ -206,11 +224,8 @@ class _Checker:
         return " ".join(self._game.layout.names[cell] for cell in members(mask))
 
     def _fail(self, problem: str) -> NoReturn:
+        raise CertificateError(self._placed(problem))
+
+    def _placed(self, problem: str) -> str:
         line = f" (after {' '.join(self._path)})" if self._path else ""
-        raise CertificateError(f"step {self._number}{line} fails: {problem}")
-
-
-def _sequels(step: Step) -> list[int]:
-    if isinstance(step, Replies):
-        return list(step.cases.values())
-    return [step.then] if isinstance(step, Move) and step.then is not None else []
+        return f"step {self._number}{line} fails: {problem}"

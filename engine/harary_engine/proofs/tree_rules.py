@@ -28,6 +28,15 @@ def image(symmetry: Symmetry | None, mask: int) -> int:
     return mask if symmetry is None else sum(1 << symmetry[cell] for cell in members(mask))
 
 
+def unpaired(sets: list[int], pairs: Sequence[int], needed: int = 1) -> list[int]:
+    """Those of `sets` that hold fewer than `needed` of `pairs`."""
+    if needed > 1:
+        return [cells for cells in sets if sum(cells & pair == pair for pair in pairs) < needed]
+    for pair in pairs:
+        sets = [cells for cells in sets if cells & pair != pair]
+    return sets
+
+
 @dataclass(frozen=True)
 class State:
     """A position as the prover sees it. Of each set only the empty cells are kept."""
@@ -80,6 +89,17 @@ class State:
             own = [cells for cells in self.own_sets if not cells & stone]
             opposing = [cells & ~stone for cells in self.opposing_sets]
         return State(self.game, self.prover, self.next_stone + 1, own, opposing)
+
+    def threats(self) -> tuple[list[int], int]:
+        """The prover's threats that are worth naming, and the replies that they leave to answer."""
+        threats: list[int] = []
+        replies = self.live
+        near = [cells for cells in self.own_sets if cells.bit_count() <= self.game.rules.p]
+        for cells in sorted(near, key=int.bit_count):
+            if not threats or (self.stones_left == 1 and replies & ~cells):
+                threats.append(cells)
+                replies &= cells
+        return threats, replies
 
     def only_blocking(self) -> "State":
         return replace(self, own_sets=[])

@@ -4,6 +4,7 @@ A proof is one player's strategy. He is the prover: of his own win, or of his op
 to win. A step refers to others by their number, counted from 0, and only to earlier ones.
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -56,3 +57,14 @@ class Tree(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     steps: list[Step]
     roots: dict[str, _Number]
     """The first step of each prover, by seat: the winner, or in a draw whoever must hold."""
+
+
+def sequels(step: Step) -> list[int]:
+    if isinstance(step, Replies):
+        return list(step.cases.values())
+    return [step.then] if isinstance(step, Move) and step.then is not None else []
+
+
+def case_count(step: Step, earlier_counts: Sequence[int]) -> int:
+    """The cases of the proof that begins at `step`: the ends of its lines, written out in full."""
+    return sum(earlier_counts[number] for number in sequels(step)) or 1

@@ -19,6 +19,7 @@ def search(subject: Game | Position, task: Task, seconds: float | None) -> Solut
         threads=task.threads,
         memory_mb=task.memory_mb,
         proof=task.proof,
+        simplify=task.simplify if task.proof else 0.0,
         stop=task.stop,
         on_progress=task.on_progress,
     )

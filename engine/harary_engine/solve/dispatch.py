@@ -30,6 +30,7 @@ def solve(
     threads: int = 1,
     memory_mb: int = Task.memory_mb,
     proof: str | PathLike[str] | None = None,
+    simplify: float = 0.0,
     checkpoint: str | PathLike[str] | None = None,
     stop: Stop | None = None,
     on_progress: Callable[[Progress], None] | None = None,
@@ -38,10 +39,13 @@ def solve(
 
     `shortest` also proves the least length of a win. After `seconds`, or once `stop` is set, the
     answer is what has been proved so far, which may be `unknown`. For board games, `proof` is
-    where to write a certificate, and `checkpoint` a file that lets a killed run go on.
+    where to write a certificate, and `checkpoint` a file that lets a killed run go on. Up to
+    `simplify` more seconds are spent on giving the certificate fewer cases.
     """
     game = subject if isinstance(subject, Game) else subject.game
     check_limits(seconds, threads, memory_mb)
+    if not simplify >= 0 or (simplify and not proof):
+        raise HararyError("simplify takes a positive number of seconds, and needs a proof's file")
     if game.is_puzzle and (proof or checkpoint):
         raise HararyError(
             "proofs and checkpoints are for board games; a puzzle's proof is its moves"
@@ -57,7 +61,14 @@ def solve(
     started = time.perf_counter()
     with (stop or Stop()).within(seconds) as deadline:
         task = Task(
-            deadline, shortest, threads, memory_mb, proof_path, checkpoint_path, on_progress
+            deadline,
+            shortest,
+            threads,
+            memory_mb,
+            proof_path,
+            checkpoint_path,
+            on_progress,
+            simplify,
         )
         solution: Solution = solver.solve_position(subject, task)
     return replace(solution, seconds=time.perf_counter() - started)

@@ -62,3 +62,5 @@ class Task:
     proof: Path | None = None
     checkpoint: Path | None = None
     on_progress: Callable[[Progress], None] | None = None
+    simplify: float = 0.0
+    """The seconds to spend on giving the proof fewer cases."""

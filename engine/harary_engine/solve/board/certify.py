@@ -19,14 +19,14 @@ from harary_engine.solve.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solve.board.state import UNLIMITED
 from harary_engine.solve.task import Solution
 
-_PAIRING_STEPS_A_SET = 30
+PAIRING_STEPS_A_SET = 30
 
 
 class TooLargeError(Exception):
     """The certificate would pass the size that the checker reads."""
 
 
-class _Written(NamedTuple):
+class Written(NamedTuple):
     number: int
     zone: Zone
     length: int
@@ -35,11 +35,16 @@ class _Written(NamedTuple):
 class Certifier:
     def __init__(self, position: BoardPosition, oracle: Oracle) -> None:
         self.steps: list[Step] = []
+        self.note: str | None = None
         self._position, self._oracle = position, oracle
         self._names = position.game.layout.names
         self._depth = zone_depth(position.game)
         self._size = 0
-        self._written: dict[int, _Written] = {}
+        self._pairing_steps_a_set = PAIRING_STEPS_A_SET
+        self._written: dict[int, Written] = {}
+
+    def __str__(self) -> str:
+        return f"writing the certificate: {len(self.steps):,} steps"
 
     def certify(self, solution: Solution) -> Certificate:
         """A certificate of a result that the oracle has proved. A win may come out shorter."""
@@ -59,10 +64,9 @@ class Certifier:
             proof=encode_proof(Tree(self.steps, roots)),
         )
 
-    def _write(self, state: State, stones: tuple[int, int], budget: int | None) -> _Written:
+    def _write(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
         """Prove a win within `budget` stones, or if that is None, that the opponent has none."""
-        # The hash of a text, unlike that of numbers, is strong enough to stand for the key.
-        key = hash(repr(state.key))
+        key = fingerprint(state)
         written = self._written.get(key)
         if not written or (budget is not None and written.length > budget):
             written = self._write_barrier(state, stones) if budget is None else None
@@ -71,14 +75,14 @@ class Certifier:
             self._written[key] = written = written or self._write_replies(state, stones, budget)
         return written
 
-    def _write_barrier(self, state: State, stones: tuple[int, int]) -> _Written | None:
+    def _write_barrier(self, state: State, stones: tuple[int, int]) -> Written | None:
         """A pairing or the potential, if one of them stops the opponent."""
         if not state.opposing_sets:
             return self._add(Pairing(), Zone(0, self._depth), 0)
         if not state.is_answerable:
             return None
-        steps = _PAIRING_STEPS_A_SET * len(state.opposing_sets)
-        if pairs := self._oracle.pairing(_question(state, stones, None), steps):
+        steps = self._pairing_steps_a_set * len(state.opposing_sets)
+        if pairs := self._oracle.pairing(question_at(state, stones, None), steps):
             text = " ".join(
                 f"{self._names[a]}-{self._names[b]}" for a, b in sorted(pairs) if a != b
             )
@@ -93,7 +97,7 @@ class Certifier:
             return self._add(Potential(), Zone(union(state.opposing_sets), self._depth), 0)
         return None
 
-    def _write_move(self, state: State, stones: tuple[int, int], budget: int | None) -> _Written:
+    def _write_move(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
         if last := next((cells for cells in state.own_sets if cells.bit_count() == 1), 0):
             zone = Zone(last, self._depth)
             zone.guard(state.opposing_sets, 0)
@@ -101,26 +105,26 @@ class Certifier:
         answer, only_blocks = None, False
         if budget is None and state.own_sets:
             answer = self._oracle.attempt(
-                _question(state.only_blocking(), stones, None), FIRST_EFFORT
+                question_at(state.only_blocking(), stones, None), FIRST_EFFORT
             )
             only_blocks = bool(answer and not answer.wins)
         if answer and only_blocks:
             state = state.only_blocking()
         else:
-            answer = self._oracle.ask(_question(state, stones, budget))
+            answer = self._oracle.ask(question_at(state, stones, budget))
         assert answer.cell is not None
         stone = 1 << answer.cell
         rest = self._write_after(state, stones, stone, budget and answer.length - 1)
         step = Move(self._names[answer.cell], rest.number, only_blocks)
         return self._add(step, rest.zone.widened(stone), rest.length + 1)
 
-    def _write_replies(self, state: State, stones: tuple[int, int], budget: int | None) -> _Written:
-        threats, unanswered = _threats(state)
+    def _write_replies(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
+        threats, unanswered = state.threats()
         zone, cases = Zone(union(threats), self._depth), {}
         length = max((cells.bit_count() for cells in threats), default=0)
         is_shallow = state.next_stone - self._position.move_count < SYMMETRIC_PLIES
         symmetries = state.symmetries() if is_shallow and unanswered.bit_count() > 1 else []
-        replies = _by_promise(state, unanswered)
+        replies = by_promise(state, unanswered)
         if budget is not None and state.opposing_sets and not threats:
             replies.insert(0, 0)
         for reply in replies:
@@ -136,42 +140,38 @@ class Certifier:
 
     def _write_after(
         self, state: State, stones: tuple[int, int], stone: int, budget: int | None
-    ) -> _Written:
-        first, second = stones
-        is_second = state.game.rules.owner(state.next_stone)
-        stones = (first, second | stone) if is_second else (first | stone, second)
-        return self._write(state.after(stone), stones, budget)
+    ) -> Written:
+        return self._write(state.after(stone), stones_after(state, stones, stone), budget)
 
-    def _add(self, step: Step, zone: Zone, length: int) -> _Written:
+    def _add(self, step: Step, zone: Zone, length: int) -> Written:
         self._size += len(encode_proof(step)) + 1
         if self._size > MAX_BYTES * 0.99:
             raise TooLargeError
         self.steps.append(step)
-        return _Written(len(self.steps) - 1, zone, length)
+        return Written(len(self.steps) - 1, zone, length)
 
     def _text(self, mask: int) -> str:
         return " ".join(self._names[cell] for cell in members(mask))
 
 
-def _question(state: State, stones: tuple[int, int], budget: int | None) -> Question:
+def fingerprint(state: State) -> int:
+    # The hash of a text, unlike that of numbers, is strong enough to stand for the key.
+    return hash(repr(state.key))
+
+
+def stones_after(state: State, stones: tuple[int, int], stone: int) -> tuple[int, int]:
+    first, second = stones
+    is_second = state.game.rules.owner(state.next_stone)
+    return (first, second | stone) if is_second else (first | stone, second)
+
+
+def question_at(state: State, stones: tuple[int, int], budget: int | None) -> Question:
     if budget is None:
         return Question(stones, state.next_stone, 1 - state.prover, UNLIMITED, not state.own_sets)
     return Question(stones, state.next_stone, state.prover, budget)
 
 
-def _threats(state: State) -> tuple[list[int], int]:
-    """The prover's threats that are worth naming, and the replies that they leave to answer."""
-    threats: list[int] = []
-    replies = state.live
-    near = [cells for cells in state.own_sets if cells.bit_count() <= state.game.rules.p]
-    for cells in sorted(near, key=int.bit_count):
-        if not threats or (state.stones_left == 1 and replies & ~cells):
-            threats.append(cells)
-            replies &= cells
-    return threats, replies
-
-
-def _by_promise(state: State, replies: int) -> list[int]:
+def by_promise(state: State, replies: int) -> list[int]:
     """Each reply as a mask, the strongest first, since its case tends to answer the most others."""
     scores: Counter[int] = Counter()
     if replies.bit_count() > 1:

@@ -13,6 +13,7 @@ from harary_engine.solve.board.certify import Certifier, TooLargeError
 from harary_engine.solve.board.checkpoint import Checkpoint
 from harary_engine.solve.board.main_line import main_line
 from harary_engine.solve.board.oracle import Oracle, StoppedError
+from harary_engine.solve.simplify import Simplifier
 from harary_engine.solve.task import Progress, Solution, Task
 
 
@@ -63,7 +64,10 @@ class _Run:
         return replace(solution, nodes=self._oracle.nodes)
 
     def _certified(self, solution: Solution, path: Path) -> Solution:
-        self._certifier = Certifier(self._position, self._oracle)
+        if self._task.simplify:
+            self._certifier = Simplifier(self._position, self._oracle, self._task)
+        else:
+            self._certifier = Certifier(self._position, self._oracle)
         try:
             write_certificate(path, self._certifier.certify(solution))
         except StoppedError:
@@ -71,7 +75,7 @@ class _Run:
         except TooLargeError:
             note = f"No certificate was written: it would pass the limit of {MAX_BYTES >> 20} MB."
             return replace(solution, note=note)
-        return solution
+        return replace(solution, note=self._certifier.note or solution.note)
 
     def _tick(self) -> None:
         if self._checkpoint:
@@ -79,5 +83,5 @@ class _Run:
         if self._task.on_progress:
             status = str(self._bounds)
             if self._certifier:
-                status = f"writing the certificate: {len(self._certifier.steps):,} steps"
+                status = str(self._certifier)
             self._task.on_progress(Progress(self._oracle.nodes, status))
