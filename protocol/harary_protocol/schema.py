@@ -30,6 +30,7 @@ TOPICS = {
     "families": "The fields of each family",
     "lobby": "Looking around",
     "analysis": "Analysis",
+    "study": "The workbench",
     "teacher": "Teachers and directors",
 }
 

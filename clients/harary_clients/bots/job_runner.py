@@ -1,49 +1,60 @@
-"""The server's requests for analysis, answered on a thread and an engine of their own."""
+"""The server's requests for analysis, answered on threads and an engine of their own."""
 
 import asyncio
 import logging
 
 from harary_clients.analysis import ANALYSTS
 from harary_clients.sdk.connection import Connection
+from harary_clients.study.service import Workbench
 from harary_engine import Engine, HararyError, Stop, load_game
-from harary_protocol.messages import Findings, Job, JobDone, Reply, StopJob, Welcome
+from harary_protocol.codec import encode
+from harary_protocol.messages import Findings, Job, JobDone, Reply, StopJob, StudyJob, Welcome
 
 LONGEST_EXCUSE = 500
+# The server would close the connection on a message of more than 1 MiB.
+LARGEST_ANSWER = 1_040_000
 
 log = logging.getLogger(__name__)
 
 
 class JobRunner:
-    """Give it each message from the connection. The server sends one job at a time."""
+    """Give it each message from the connection. The server sends one search at a time."""
 
     def __init__(self, connection: Connection, engine: Engine) -> None:
         self._connection, self._engine = connection, engine
-        self._stop = Stop()
-        self._answer: asyncio.Task[None] | None = None
+        self._workbench = Workbench()
+        self._running: dict[int, tuple[Stop, asyncio.Task[None]]] = {}
 
     def handle(self, message: Reply) -> None:
-        if isinstance(message, Job):
-            self._stop = Stop()
-            self._answer = asyncio.create_task(self._work(message, self._stop))
-        elif isinstance(message, StopJob):
-            self._stop.set()
+        if isinstance(message, Job | StudyJob):
+            stop = Stop()
+            self._running[message.job] = stop, asyncio.create_task(self._work(message, stop))
+        elif isinstance(message, StopJob) and message.job in self._running:
+            self._running[message.job][0].set()
         elif isinstance(message, Welcome):
             self.close()  # The server hands out afresh the job of a connection that has ended.
 
     def close(self) -> None:
-        self._stop.set()
-        if self._answer:
-            self._answer.cancel()
+        while self._running:
+            _, (stop, answer) = self._running.popitem()
+            stop.set()
+            answer.cancel()
 
-    async def _work(self, job: Job, stop: Stop) -> None:
+    async def _work(self, job: Job | StudyJob, stop: Stop) -> None:
         done = JobDone(job=job.job)
         try:
-            done.findings = await asyncio.to_thread(self._analyse, job, stop)
+            if isinstance(job, Job):
+                done.findings = await asyncio.to_thread(self._analyse, job, stop)
+            else:
+                done.report = await asyncio.to_thread(self._workbench.answer, job, stop)
+            if len(encode(done)) > LARGEST_ANSWER:
+                raise HararyError("the answer is too large for a message")
         except Exception as error:
             if not isinstance(error, HararyError):
                 log.exception("The engine failed to analyse a position.")
-            done.error = str(error)[:LONGEST_EXCUSE] or type(error).__name__
+            done = JobDone(job=job.job, error=str(error)[:LONGEST_EXCUSE] or type(error).__name__)
         await self._connection.send(done)
+        del self._running[job.job]
 
     def _analyse(self, job: Job, stop: Stop) -> Findings:
         position = load_game(job.game, job.definition).position(job.moves)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,10 @@ STANDARD_INPUT = Path("-")
 # What a spreadsheet leaves around a row's cells.
 _PADDING = " ,;"
 _COMMENT = re.compile(r"(^|\s)#.*")
+# A game's name may have spaces around its punctuation, and within a size such as 4 x 4.
+_SPACED_PUNCTUATION = re.compile(r" ?([:,=+/]|(?<=\d )x(?= \d)) ?", re.IGNORECASE)
+# A comma goes on with the name only where an option follows.
+_END_OF_NAME = re.compile(r"[ ;]|,(?![^ ,;]*=)")
 
 
 class Line(NamedTuple):
@@ -37,11 +41,21 @@ def read_lines(path: Path) -> Iterator[Line]:
 
 
 def read_typed_lines(path: Path) -> Iterator[Line]:
-    """`read_lines` without # comments, quotation marks and extra spaces."""
-    for number, line in read_lines(path):
+    return tidied(read_lines(path))
+
+
+def tidied(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
+    """The lines that say something, without # comments, quotation marks and extra spaces."""
+    for number, line in lines:
         words = _COMMENT.sub("", line).replace('"', " ").split()
         if text := " ".join(words).strip(_PADDING):
             yield Line(number, text)
+
+
+def split_name(line: str) -> tuple[str, str]:
+    """The game's name with which a tidied line begins, and the rest of the line."""
+    name, *rest = _END_OF_NAME.split(_SPACED_PUNCTUATION.sub(r"\1", line), maxsplit=1)
+    return name, "".join(rest)
 
 
 def split_moves(game: Game, text: str) -> list[str]:

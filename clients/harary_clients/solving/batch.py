@@ -8,7 +8,7 @@ from typing import Any
 
 from harary_clients.cluster import open_cluster
 from harary_clients.game_files import open_game
-from harary_clients.records.lines import Line
+from harary_clients.records.lines import Line, split_name
 from harary_clients.solving.question import Settings, answer, set_up
 from harary_clients.solving.watch import progress_line, stop_on_interrupt
 from harary_engine import Game, HararyError, Position
@@ -22,10 +22,6 @@ SECONDS_A_TASK = 1.0
 MOST_LINES_A_TASK = 64
 
 _PUZZLE_FILE = re.compile(r"(.*?\.toml)(?:[ ,;]|$)(.*)", re.IGNORECASE)
-# A game's name may have spaces around its punctuation, and within a size such as 4 x 4.
-_SPACED_PUNCTUATION = re.compile(r" ?([:,=+/]|(?<=\d )x(?= \d)) ?", re.IGNORECASE)
-# A comma goes on with the name only where an option follows.
-_END_OF_NAME = re.compile(r"[ ;]|,(?![^ ,;]*=)")
 
 
 def answer_here(lines: Iterable[Line], settings: Settings) -> Iterator[Record]:
@@ -51,12 +47,10 @@ def answer_on_cluster(lines: Iterable[Line], settings: Settings, address: str) -
 
 
 def _job(line: Line) -> Job:
-    if puzzle_file := _PUZZLE_FILE.match(line.text):
-        name, *moves = puzzle_file.groups()
-    else:
-        name, *moves = _END_OF_NAME.split(_SPACED_PUNCTUATION.sub(r"\1", line.text), maxsplit=1)
+    puzzle_file = _PUZZLE_FILE.match(line.text)
+    name, moves = puzzle_file.groups() if puzzle_file else split_name(line.text)
     try:
-        return line.number, set_up(open_game(name), moves)
+        return line.number, set_up(open_game(name), [moves])
     except HararyError as error:
         return line.number, error
 

@@ -3,9 +3,9 @@
 # msgspec copies an empty default for each instance.
 # ruff: noqa: RUF012
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from harary_engine.games import Seat
 from harary_protocol.messages.base import (
@@ -19,10 +19,10 @@ from harary_protocol.messages.base import (
     Reply,
     Request,
     RequestId,
+    Seconds,
     Sentence,
 )
-
-LONGEST_ANALYSIS = 30.0
+from harary_protocol.messages.study import Report
 
 Kind = Literal["hint", "threats", "values", "review", "solve"]
 Verdict = Literal["first", "second", "draw", "solved", "unsolvable", "unknown"]
@@ -105,7 +105,7 @@ class Analyse(Request, tag="analyse", kw_only=True):
     """The rules of your own puzzle."""
     moves: Moves = []
     """With `game`: the moves from the start."""
-    seconds: Annotated[float, Meta(gt=0, le=LONGEST_ANALYSIS)] | None = None
+    seconds: Seconds | None = None
     """How long to think: by default 1, or 5 for a review. It is cut while others are waiting."""
 
 
@@ -125,14 +125,14 @@ class Analysis(Reply, tag="analysis", kw_only=True):
 
 
 class Cancel(Request, tag="cancel", kw_only=True):
-    """Drop your unanswered `analyse` requests; each gets the error `cancelled`. Answer: `ok`."""
+    """Drop what you have asked of the engine; each gets the error `cancelled`. Answer: `ok`."""
 
     request: RequestId | None = None
     """Only the one with this `id`."""
 
 
 class Job(Reply, tag="job", kw_only=True):
-    """To an engine: analyse this, and send `job_done`. An engine has one job at a time."""
+    """To an engine: analyse this, and send `job_done`. An engine has one search at a time."""
 
     job: int
     """The job's number."""
@@ -162,5 +162,7 @@ class JobDone(Request, tag="job_done", kw_only=True):
     """The job's number."""
     findings: Findings | None = None
     """What was found, unless the job failed."""
+    report: Report | None = None
+    """In place of `findings`: the answer to a `study_job`."""
     error: Sentence | None = None
-    """Why there are no findings."""
+    """Why there is neither."""

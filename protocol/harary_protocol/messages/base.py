@@ -12,6 +12,7 @@ MOST_MOVES = 20_000
 LONGEST_PLAYER_NAME = 40
 ENGINE = "engine"
 FULL_STRENGTH = 10
+LONGEST_ANALYSIS = 30.0
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST_EXACT_INTEGER)]
 Key = Annotated[str, Meta(max_length=128)]
@@ -22,6 +23,7 @@ Definition = dict[str, Any]
 MoveText = Annotated[str, Meta(max_length=1000)]
 Moves = Annotated[list[MoveText], Meta(max_length=MOST_MOVES)]
 Level = Annotated[int, Meta(ge=1, le=FULL_STRENGTH)]
+Seconds = Annotated[float, Meta(gt=0, le=LONGEST_ANALYSIS)]
 BigInteger = Count | Annotated[str, Meta(pattern="^[0-9]+$", max_length=10_000)]
 
 ErrorCode = Literal[

@@ -2,7 +2,20 @@
 
 from harary_engine.games import SEATS, Game
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Analyse, Analysis, Cancel, Findings, Job, Ok
+from harary_protocol.messages import (
+    Analyse,
+    Analysis,
+    Cancel,
+    Job,
+    JobDone,
+    Ok,
+    Prove,
+    Reply,
+    Request,
+    Study,
+    StudyJob,
+)
+from harary_protocol.messages.base import LONGEST_ANALYSIS
 from harary_protocol.server.client import Client
 from harary_protocol.server.desk import Desk, Errand
 from harary_protocol.server.hall import Hall
@@ -26,10 +39,7 @@ class Analysing:
         self._desk, self._limits = desk, limits
 
     async def analyse(self, client: Client, request: Analyse) -> None:
-        if client.role != "teacher":
-            self._check_switched_on()
-        if len(self._desk.errands_of(client)) >= self._limits.analyses_a_player:
-            raise ProtocolError("limit", "you are waiting for too many analyses; cancel some")
+        self._check_may_ask(client)
         if request.match is not None and request.game is None and not request.moves:
             book, line = await self._in_match(client, request.match, request)
         elif request.game is not None and request.match is None:
@@ -40,19 +50,29 @@ class Analysing:
         if kind == "review" and len(moves) > LONGEST_REVIEW:
             raise ProtocolError("limit", f"a review covers at most {LONGEST_REVIEW} moves")
 
-        def answer(findings: Findings | None, error: str | None) -> None:
-            if findings:
+        def answer(done: JobDone) -> None:
+            reply = None
+            if done.findings:
                 reply = Analysis(
-                    kind=kind, match=request.match, game=name, moves=moves, findings=findings
+                    kind=kind, match=request.match, game=name, moves=moves, findings=done.findings
                 )
-                client.answer(request, reply)
-            else:
-                refusal = ProtocolError("analysis_failed", error or "the engine found nothing")
-                client.send(refusal.reply(request.id, request.match))
+            _pass_on(client, request, reply, done.error)
 
         seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
         rules = book.definition
         job = Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
+        self._desk.submit(Errand(job, client, answer, request))
+
+    async def study(self, client: Client, request: Study) -> None:
+        """The engine reads the request's game, so that the server spends no time on it."""
+        self._check_may_ask(client)
+        self._check_in_no_counted_game(client)
+        seconds = request.seconds if isinstance(request, Prove) else LONGEST_ANALYSIS
+
+        def answer(done: JobDone) -> None:
+            _pass_on(client, request, done.report, done.error)
+
+        job = StudyJob(job=0, request=request, seconds=seconds)
         self._desk.submit(Errand(job, client, answer, request))
 
     async def cancel(self, client: Client, request: Cancel) -> None:
@@ -61,7 +81,7 @@ class Analysing:
             if asked and request.request in (None, asked.id):
                 self._desk.withdraw(errand)
                 refusal = ProtocolError("cancelled", "you cancelled this analysis")
-                client.send(refusal.reply(asked.id, asked.match))
+                client.send(refusal.reply(asked.id, getattr(asked, "match", None)))
         client.answer(request, Ok())
 
     async def finished_game(self, match_id: str) -> Game:
@@ -72,6 +92,12 @@ class Analysing:
             raise ProtocolError("not_practice", "that match is not over yet")
         header = record.header
         return (await self._library.open(header.game, header.definition, Ration())).game
+
+    def _check_may_ask(self, client: Client) -> None:
+        if client.role != "teacher":
+            self._check_switched_on()
+        if len(self._desk.errands_of(client)) >= self._limits.analyses_a_player:
+            raise ProtocolError("limit", "you are waiting for too many analyses; cancel some")
 
     def _check_switched_on(self) -> None:
         if not self._people.settings.analysis:
@@ -102,3 +128,11 @@ class Analysing:
         self._check_in_no_counted_game(client)
         book = await self._library.open(game, request.definition, client.ration)
         return book, await book.line_after(request.moves, client.ration)
+
+
+def _pass_on(client: Client, request: Request, reply: Reply | None, error: str | None) -> None:
+    if reply:
+        client.answer(request, reply)
+    else:
+        refusal = ProtocolError("analysis_failed", error or "the engine found nothing")
+        client.send(refusal.reply(request.id, getattr(request, "match", None)))

@@ -1,11 +1,20 @@
-"""The queue for the engines' analysis. Those who ask take turns, however much each has asked."""
+"""The queues for the engines' analysis. Those who ask take turns, however much each has asked."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from harary_protocol.messages import Analyse, Findings, Job, JobDone, Ok, StopJob
+from harary_protocol.messages import (
+    CheckPairing,
+    Job,
+    JobDone,
+    Ok,
+    ReadProof,
+    Request,
+    StopJob,
+    StudyJob,
+)
 from harary_protocol.server.client import Client
 
 SHORTEST_SECONDS = 0.25
@@ -17,11 +26,10 @@ MOST_ATTEMPTS = 2
 
 @dataclass(eq=False)
 class Errand:
-    job: Job
+    job: Job | StudyJob
     owner: Hashable
-    on_done: Callable[[Findings | None, str | None], None]
-    """Given the findings, or else why there are none."""
-    request: Analyse | None = None
+    on_done: Callable[[JobDone], None]
+    request: Request | None = None
     attempts: int = 0
     started: float = 0.0
     is_stopping: bool = False
@@ -29,11 +37,49 @@ class Errand:
 
 
 class Desk:
+    """What needs no search has a queue of its own, so that it is answered at once."""
+
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+        numbers = count(1)
+        self._queues = self._searches, self._checks = _Queue(now, numbers), _Queue(now, numbers)
+
+    def errands_of(self, owner: Hashable) -> list[Errand]:
+        return [errand for queue in self._queues for errand in queue.errands_of(owner)]
+
+    def submit(self, errand: Errand) -> None:
+        self._queue_for(errand).submit(errand)
+
+    def withdraw(self, errand: Errand) -> None:
+        self._queue_for(errand).withdraw(errand)
+
+    def arrive(self, engine: Client) -> None:
+        for queue in self._queues:
+            queue.arrive(engine)
+
+    def leave(self, client: Client) -> None:
+        for queue in self._queues:
+            queue.leave(client)
+
+    async def job_done(self, engine: Client, request: JobDone) -> None:
+        engine.answer(request, Ok())
+        for queue in self._queues:
+            queue.finish(engine, request)
+
+    def tick(self) -> None:
+        self._searches.tick()
+
+    def _queue_for(self, errand: Errand) -> "_Queue":
+        is_check = isinstance(errand.request, CheckPairing | ReadProof)
+        return self._checks if is_check else self._searches
+
+
+class _Queue:
+    """Each engine has one of its jobs at a time."""
+
+    def __init__(self, now: Callable[[], float], numbers: Iterator[int]) -> None:
+        self._now, self._numbers = now, numbers
         self._waiting: OrderedDict[Hashable, deque[Errand]] = OrderedDict()
         self._engines: dict[Client, Errand | None] = {}
-        self._numbers = count(1)
 
     def errands_of(self, owner: Hashable) -> list[Errand]:
         running = [e for e in self._engines.values() if e and e.owner == owner and e.is_wanted]
@@ -63,10 +109,10 @@ class Desk:
             if interrupted.attempts < MOST_ATTEMPTS:
                 self.submit(interrupted)
             else:
-                interrupted.on_done(None, "the engine stopped while it worked on this")
+                excuse = "the engine stopped while it worked on this"
+                interrupted.on_done(JobDone(job=interrupted.job.job, error=excuse))
 
-    async def job_done(self, engine: Client, request: JobDone) -> None:
-        engine.answer(request, Ok())
+    def finish(self, engine: Client, request: JobDone) -> None:
         errand = self._engines.get(engine)
         if errand is None or errand.job.job != request.job:
             return
@@ -75,7 +121,7 @@ class Desk:
             self._waiting.move_to_end(errand.owner)
         self._dispatch()
         if errand.is_wanted:
-            errand.on_done(request.findings, request.error)
+            errand.on_done(request)
 
     def tick(self) -> None:
         for engine, errand in self._engines.items():

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, get_args
 
 from harary_engine.games import GameError, IllegalMoveError
 from harary_protocol import messages as m
@@ -69,6 +69,7 @@ class Hub:
             m.Rematch: matchmaking.rematch,
             m.Accept: matchmaking.accept,
             m.Decline: matchmaking.decline,
+            **dict.fromkeys(get_args(m.Study), analysing.study),
         }
         for_teachers: dict[type[m.Request], Handler] = {
             m.GetClassroom: teaching.get_classroom,

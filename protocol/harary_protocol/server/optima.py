@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from harary_protocol.messages import Findings, Job, Optimum
+from harary_protocol.messages import Findings, Job, JobDone, Optimum
 from harary_protocol.server.client import Client
 from harary_protocol.server.desk import Desk, Errand
 from harary_protocol.server.match import Match
@@ -38,8 +38,8 @@ class Optima:
             self._desk.submit(Errand(job, self, partial(self._found, book.key)))
         self._waiting[book.key].append((client, match.id, book))
 
-    def _found(self, key: str, findings: Findings | None, _error: str | None) -> None:
-        findings = findings or Findings()
+    def _found(self, key: str, done: JobDone) -> None:
+        findings = done.findings or Findings()
         is_unsolvable = findings.result == "unsolvable"
         cost = findings.length if findings.result == "solved" else None
         best = BestCost(cost, is_unsolvable or (cost is not None and findings.optimal))

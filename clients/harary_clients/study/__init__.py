@@ -1,0 +1,1 @@
+"""The seminar's workbench: students' pairings and case trees, and certificates as outlines."""

@@ -1,0 +1,199 @@
+"""A student's case tree: its file, and what is wrong with it.
+
+The tree is turned into the steps of a certificate, and the checker of certificates judges each.
+So a student need not write out what a certificate leaves out: mirror images, replies outside a
+case's zone, and replies that ignore a threat.
+"""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from harary_clients.study.pairings import board_position
+from harary_engine.games import SEATS, HararyError, Seat
+from harary_engine.games.board import BoardPosition
+from harary_engine.games.errors import quoted
+from harary_engine.proofs.tree import MAX_DEPTH, Checker, Proved, UnansweredError
+from harary_engine.proofs.tree_rules import State, union, unpaired
+from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies
+from harary_protocol.messages import CaseLine, CasesReport, Fault
+from harary_protocol.messages.study import Aim, FaultKind
+
+FORMAT = "harary-cases"
+VERSION = 1
+
+
+class _Stamp(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _File(_Stamp, kw_only=True, forbid_unknown_fields=True):
+    game: str
+    moves: list[str] = []
+    prover: Seat
+    aim: Aim
+    lines: list[CaseLine]
+
+
+@dataclass
+class _Node:
+    position: BoardPosition
+    children: dict[str, "_Node"] = field(default_factory=dict)
+    pairs: list[int] = field(default_factory=list)
+
+
+class _FaultError(Exception):
+    def __init__(self, kind: FaultKind, position: BoardPosition, cells: int = 0) -> None:
+        self.fault = Fault(kind=kind, moves=position.moves, cells=position.game.cell_names(cells))
+
+
+def check_cases(text: str) -> CasesReport:
+    """By the rules alone: a move is said to fail only where the tree shows it losing."""
+    file = _read(text)
+    root = _Node(board_position(file.game, file.moves))
+    lines = [_graft(root, line, number) for number, line in enumerate(file.lines, start=1)]
+    position, prover = root.position, SEATS.index(file.prover)
+    if not position.game.rules.builds(prover if file.aim == "win" else 1 - prover):
+        raise HararyError(f"in {position.game.name} the second player only blocks")
+    if position.outcome:
+        raise HararyError("the game is over where the claim starts, so there is nothing to prove")
+    fault = None
+    try:
+        _Judge(position, file.aim == "win").step_for(root, State.at(position, prover))
+    except _FaultError as error:
+        fault = error.fault
+    game, moves = position.game.name, position.moves
+    return CasesReport(
+        game=game, moves=moves, prover=file.prover, aim=file.aim, lines=lines, fault=fault
+    )
+
+
+def _read(text: str) -> _File:
+    try:
+        stamp = msgspec.json.decode(text, type=_Stamp)
+        if stamp.format != FORMAT or stamp.version < 1:
+            raise HararyError("this is not a case tree that the workbench has saved")
+        if stamp.version > VERSION:
+            raise HararyError(
+                f"this case tree has format version {stamp.version}, and this harary reads up to "
+                f"{VERSION}; upgrade harary"
+            )
+        return msgspec.json.decode(text, type=_File)
+    except (ValueError, RecursionError) as error:
+        raise HararyError(
+            f"this is not a whole case tree: {ascii(str(error)[:200])[1:-1]}"
+        ) from None
+
+
+def _graft(root: _Node, line: CaseLine, number: int) -> CaseLine:
+    """Add a line to the tree, and give it back in its canonical spelling."""
+    node, moves = root, line.moves.split()
+    try:
+        if len(moves) > MAX_DEPTH:
+            raise HararyError(f"it is longer than the limit of {MAX_DEPTH} moves")
+        for move in moves:
+            position = node.position.play(move)
+            node = node.children.setdefault(str(position.last_move), _Node(position))
+        pairs = _read_pairs(line.pairs, node.position)
+    except HararyError as error:
+        raise HararyError(f"line {number} of the case tree: {error}") from None
+    node.pairs = pairs or node.pairs
+    played = " ".join(node.position.moves[root.position.move_count :])
+    return CaseLine(moves=played, pairs=_pairs_text(pairs, node.position))
+
+
+def _read_pairs(text: str, position: BoardPosition) -> list[int]:
+    numbers, free, pairs = position.game.layout.numbers, position.empty_mask, []
+    for word in text.lower().split():
+        names = word.split("-")
+        pair = union([1 << numbers[name] for name in names if name in numbers]) & free
+        if len(names) != 2 or pair.bit_count() != 2:
+            raise HararyError(f"{quoted(word)} is not a pair of two empty cells in no other pair")
+        free ^= pair
+        pairs.append(pair)
+    return pairs
+
+
+def _pairs_text(pairs: list[int], position: BoardPosition) -> str:
+    return " ".join("-".join(position.game.cell_names(pair)) for pair in pairs)
+
+
+class _Judge(Checker):
+    """Writes the steps from the leaves up, and checks each as it is written."""
+
+    def __init__(self, start: BoardPosition, must_win: bool) -> None:
+        super().__init__([], start.game, must_win)
+        self._start = start
+        self._proved: list[Proved] = []
+
+    def check(self, number: int, state: State) -> Proved:
+        return self._proved[number] if number < len(self._proved) else super().check(number, state)
+
+    def step_for(self, node: _Node, state: State) -> int:
+        step: Step | None = self._pairing(node, state)
+        if step is None:
+            step = self._move(node, state) if state.is_provers_turn else self._replies(node, state)
+        self._steps.append(step)
+        try:
+            self._proved.append(self.check(len(self._proved), state))
+        except UnansweredError as error:
+            self._steps.pop()
+            raise _FaultError("missed", node.position, error.replies) from None
+        return len(self._proved) - 1
+
+    def _pairing(self, node: _Node, state: State) -> Pairing | None:
+        if self._must_win:
+            return None
+        pairs = [pair for pair in node.pairs if pair & state.live == pair and state.is_answerable]
+        bare = unpaired(state.opposing_sets, pairs)
+        if bare and node.pairs and not node.children:
+            raise _FaultError("uncovered", node.position, bare[0])
+        return None if bare else Pairing(_pairs_text(pairs, node.position))
+
+    def _move(self, node: _Node, state: State) -> Move:
+        """The first of the student's moves that works. If none does, the first one's fault."""
+        position = node.position
+        if last := next((cells for cells in state.own_sets if cells.bit_count() == 1), 0):
+            return Move(position.game.cell_names(last)[0])
+        self._check_can_go_on(position, state)
+        faults = []
+        for name, child in node.children.items():
+            stone = self._mask(name) & state.live
+            try:
+                if not stone:
+                    raise _FaultError("idle", child.position)
+                return Move(name, self.step_for(child, state.after(stone)))
+            except _FaultError as fault:
+                faults.append(fault)
+        raise faults[0] if faults else _FaultError("unfinished", position)
+
+    def _replies(self, node: _Node, state: State) -> Replies:
+        position = node.position
+        self._check_can_go_on(position, state)
+        threats, replies = state.threats()
+        cases: dict[str, int] = {}
+        for name, child in node.children.items():
+            stone = self._mask(name) & state.live
+            if stone & replies or not threats:
+                cases[name if stone else PASS] = self.step_for(child, state.after(stone))
+        if not cases and not threats:
+            raise _FaultError("missed", position, replies)
+        texts = [" ".join(position.game.cell_names(cells)) for cells in threats]
+        return Replies(cases, texts, symmetric=True)
+
+    def _check_can_go_on(self, position: BoardPosition, state: State) -> None:
+        """Blame the prover's last move if the opponent wins at once, or no win is left."""
+        is_lost = not state.is_provers_turn and any(
+            cells.bit_count() <= state.stones_left for cells in state.opposing_sets
+        )
+        if not is_lost and (state.own_sets or not self._must_win):
+            return
+        while position.previous and position.move_count > self._start.move_count:
+            if position.previous.player == state.prover:
+                raise _FaultError("fails", position)
+            position = position.previous
+        raise _FaultError("false_claim", position)
+
+    def _mask(self, name: str) -> int:
+        return 1 << self._game.layout.numbers[name]

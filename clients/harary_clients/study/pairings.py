@@ -1,0 +1,155 @@
+"""A student's pairing, on a board or repeated over the plane, and the sets that it leaves open."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from harary_engine.games import SEATS, HararyError, load_game
+from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
+from harary_engine.games.board.grids import Cell, Shape
+from harary_engine.games.board.limits import MAX_SIDE
+from harary_engine.games.board.shapes import extent
+from harary_engine.games.names import fold
+from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
+from harary_engine.proofs.tree_rules import live_sets, members, unpaired
+from harary_engine.solve.plane.boards import with_options
+
+LEAST_WINDOW = 8
+
+
+def shape_game(name: str) -> BoardGame | PlaneGame:
+    game = load_game(name)
+    if not isinstance(game, BoardGame | PlaneGame):
+        raise HararyError(f"{game.name} is a puzzle; proofs and pairings are for board games")
+    return game
+
+
+def board_position(name: str, moves: Iterable[str]) -> BoardPosition:
+    game = shape_game(name)
+    if isinstance(game, PlaneGame):
+        raise HararyError("only a pairing can be about board=plane; choose a finite board")
+    return game.position(moves)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Pairs of cells that are to stop the player `against` from winning after `moves`."""
+
+    game: BoardGame | PlaneGame
+    moves: Sequence[str]
+    against: int
+    pairs: Sequence[Pair]
+    period: Cell | None = None
+
+    @cached_property
+    def position(self) -> BoardPosition:
+        """For the plane, on a board that shows the stones and two periods."""
+        game = self.game
+        if isinstance(game, BoardGame):
+            return game.position(self.moves)
+        width, height = self.period or (1, 1)
+        cells = [re.fullmatch(r"([a-z])(\d{1,2})", fold(move)) for move in self.moves]
+        farthest = max((max(ord(c[1]) - ord("a") + 1, int(c[2])) for c in cells if c), default=0)
+        least = max(LEAST_WINDOW, farthest)
+        columns = max(least * (1 + game.rules.grid.alternates), width + max(width, self._span))
+        rows = max(least, height + max(height, self._span))
+        size = f"{min(columns, MAX_SIDE)}x{min(rows, MAX_SIDE)}"
+        return board_position(with_options(game.name, board=size, rules="weak").name, self.moves)
+
+    @cached_property
+    def paving(self) -> Paving | None:
+        if isinstance(self.game, PlaneGame) != bool(self.period):
+            raise HararyError("a pairing has a period on board=plane, and only there")
+        if not self.period:
+            return None
+        # Copies of one pair count once, so that a drawing of several periods can be given.
+        width, height = self.period
+        pairs = {
+            ((x % width, y % height), (x % width + far_x - x, y % height + far_y - y))
+            for (x, y), (far_x, far_y) in map(sorted, self.pairs)
+        }
+        paving = Paving(width, height, tuple(sorted(pairs)))
+        check_period(self.game.rules.grid, paving)
+        return paving
+
+    @property
+    def needed(self) -> int:
+        """The pairs that a set must hold: each stone that goes unanswered may spoil one."""
+        if self.game.rules.p > 1:
+            raise HararyError("a pairing proves nothing when a turn has several stones")
+        return max(self.position.stones_left, 1) if self.position.player == self.against else 1
+
+    def shown_pairs(self) -> list[Pair]:
+        """Every pair with a cell on the position's board."""
+        if not self.paving:
+            return list(self.pairs)
+        return self.paving.pairs_touching(self.position.game.layout.points)
+
+    def uncovered(self) -> list[Shape]:
+        """The winning sets that could still be completed. With none, the pairing works."""
+        if not self.game.rules.builds(self.against):
+            raise HararyError(f"in {self.game.name} the second player only blocks")
+        if self.paving:
+            return self._uncovered_on_the_plane(self.paving)
+        position = self.position
+        blocked = position.stones[1 - self.against]
+        sets = [cells for cells in position.game.winning_masks if not cells & blocked]
+        return [self._cells(cells) for cells in unpaired(sets, self._masks(), self.needed)]
+
+    def claim(self) -> str:
+        """What the pairing proves, given that it leaves nothing uncovered."""
+        position, other = self.position, 1 - self.against
+        where = f"after {' '.join(position.moves)}" if position.moves else "from the start"
+        means = f"of period {'x'.join(map(str, self.period))}" if self.period else ""
+        means = means or f"of {len(self.pairs)} pair{'' if len(self.pairs) == 1 else 's'}"
+        works_both_ways = not live_sets(position, other) or not (
+            Sheet(self.game, self.moves, other, self.pairs).uncovered()
+        )
+        return (
+            f"in {self.game.name}, {where}, the {SEATS[other]} player stops the "
+            f"{SEATS[self.against]} with a pairing {means}"
+            f"{', and it is a draw' if works_both_ways and not position.winning_mask else ''}."
+        )
+
+    def _masks(self) -> list[int]:
+        layout, free, masks = self.position.game.layout, self.position.empty_mask, []
+        for pair in self.pairs:
+            mask = 0
+            for x, y in pair:
+                if not (0 <= x < layout.width and 0 <= y < layout.height):
+                    raise HararyError(f"a pair has the cell ({x}, {y}), which is off the board")
+                cell = y * layout.width + x
+                if not free >> cell & 1:
+                    raise HararyError(f"{layout.names[cell]} has a stone, or is paired twice")
+                free, mask = free ^ 1 << cell, mask | 1 << cell
+            masks.append(mask)
+        return masks
+
+    def _uncovered_on_the_plane(self, paving: Paving) -> list[Shape]:
+        """Those in sight or on a stone, or else one from a period that lies beyond every stone."""
+        rules, steps, needed, span = self.game.rules, paving.steps(), self.needed, self._span
+        own, blocked = (set(self._cells(stones)) for stones in self.position.stones)
+        layout = self.position.game.layout
+        # An even margin keeps the triangles pointing the same way.
+        margin = 2 * span
+        size = margin + layout.width + paving.width, margin + layout.height + paving.height
+        shapes = (
+            tuple((x - margin, y - margin) for x, y in shape)
+            for shape in placements(rules.grid, rules.forms, *size)
+        )
+        bare = [
+            shape
+            for shape in shapes
+            if blocked.isdisjoint(shape) and pairs_held(paving, steps, set(shape) - own) < needed
+        ]
+        in_sight = set(product(range(layout.width), range(layout.height)))
+        return [s for s in bare if in_sight.issuperset(s) or own.intersection(s)] or bare[:1]
+
+    @property
+    def _span(self) -> int:
+        return max(max(extent(form)) for form in self.game.rules.forms)
+
+    def _cells(self, mask: int) -> Shape:
+        return tuple(self.position.game.layout.points[cell] for cell in members(mask))

@@ -1,0 +1,192 @@
+"""The engine's answers to the workbench's requests."""
+
+import base64
+import hashlib
+import io
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harary_clients.analysis.appraisal import SOLVER_MB, Deadline
+from harary_clients.study.case_trees import check_cases
+from harary_clients.study.outline import Outline
+from harary_clients.study.pairing_text import read_pairing, write_pairing
+from harary_clients.study.pairings import Sheet, board_position, shape_game
+from harary_engine import HararyError, Stop, solve
+from harary_engine.games import SEATS
+from harary_engine.games.board import BoardPosition, PlaneGame
+from harary_engine.proofs import paving
+from harary_engine.proofs.certificate import unpack_certificate
+from harary_engine.solve.dispatch import prepare_solver
+from harary_engine.solve.task import Task
+from harary_protocol import messages as m
+from harary_protocol.messages.study import LARGEST_CERTIFICATE
+
+# These two keep an engine's process under 350 MB.
+LARGEST_UNPACKED = 12 << 20
+STEPS_KEPT = 150_000
+PROOFS_KEPT = 64
+DIAGNOSIS_SECONDS = 3.0
+PAIRING_STEPS = 200_000
+
+
+class Workbench:
+    """It keeps the proofs that were opened last. One search and one check may run at a time."""
+
+    def __init__(self) -> None:
+        self._outlines: dict[str, Outline] = {}
+
+    def answer(self, job: m.StudyJob, stop: Stop) -> m.Report:
+        request = job.request
+        with stop.within(job.seconds) as in_time:
+            if isinstance(request, m.CheckPairing):
+                return _report(_sheet(request))
+            if isinstance(request, m.FindPairing):
+                return _report(_find_pairing(request, in_time))
+            if isinstance(request, m.CheckCases):
+                return _diagnosed(check_cases(request.text), in_time)
+            if isinstance(request, m.OpenProof):
+                return self._open(_from_base64(request.certificate), in_time)
+            if isinstance(request, m.Prove):
+                return self._prove(request, in_time)
+        outline = self._outlines.get(request.proof)
+        if not outline:
+            raise HararyError("the engine no longer has that proof; open it again")
+        return m.Sections(sections=outline.read(request.prover, request.path, request.whole))
+
+    def _prove(self, request: m.Prove, stop: Stop) -> m.Proof:
+        position = board_position(request.game, request.moves)
+        if position.outcome:
+            raise HararyError("the game is over, so there is nothing to prove")
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "proof")
+            solve(position, proof=path, simplify=request.simplify, memory_mb=SOLVER_MB, stop=stop)
+            if not path.exists():
+                raise HararyError("no proof was found in the time; try harary solve --proof")
+            packed = path.read_bytes()
+        # Checking takes less time than writing did, so it need not give way.
+        proof = self._open(packed, Stop())
+        assert isinstance(proof, m.Proof)
+        proof.certificate = base64.b64encode(packed).decode()
+        return proof
+
+    def _open(self, packed: bytes, stop: Stop) -> m.Proof | m.PairingReport:
+        if len(packed) > LARGEST_CERTIFICATE:
+            raise HararyError("that proof is too large to read; choose a later position")
+        key = hashlib.sha256(packed).hexdigest()
+        outline = self._outlines.get(key)
+        if not outline:
+            certificate = unpack_certificate(io.BytesIO(packed), "the file", LARGEST_UNPACKED)
+            if certificate.kind == "paving":
+                paving.check(certificate)
+                return _report(_paved(certificate.game, certificate.proof_as(paving.Paving)))
+            outline = Outline(certificate, stop)
+        self._keep(key, outline)
+        return m.Proof(
+            proof=key,
+            game=outline.position.game.name,
+            moves=outline.position.moves,
+            result=outline.result,
+            length=outline.length,
+            strategies=outline.strategies,
+        )
+
+    def _keep(self, key: str, outline: Outline) -> None:
+        """The newest come first. The map is replaced whole, as another thread may be reading it."""
+        kept, steps = {}, 0
+        for newer_key, newer in list(({key: outline} | self._outlines).items())[:PROOFS_KEPT]:
+            if steps < STEPS_KEPT:
+                kept[newer_key] = newer
+            steps += len(newer.steps)
+        self._outlines = kept
+
+
+def _from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise HararyError("a certificate is sent in base64") from None
+
+
+def _sheet(request: m.CheckPairing) -> Sheet:
+    if request.text is not None and request.game is None:
+        return read_pairing(request.text)
+    if request.game is None or request.text is not None:
+        raise HararyError("check_pairing takes a text, or else a game and pairs")
+    pairs = [((x, y), (far_x, far_y)) for (x, y), (far_x, far_y) in request.pairs]
+    period = (request.period[0], request.period[1]) if request.period else None
+    return Sheet(
+        shape_game(request.game), request.moves, SEATS.index(request.against), pairs, period
+    )
+
+
+def _report(sheet: Sheet) -> m.PairingReport:
+    uncovered = [[list(cell) for cell in cells] for cells in sheet.uncovered()]
+    return m.PairingReport(
+        game=sheet.game.name,
+        board=sheet.position.game.name,
+        moves=sheet.position.moves,
+        against=SEATS[sheet.against],
+        period=list(sheet.period) if sheet.period else None,
+        pairs=[[list(one), list(other)] for one, other in sheet.shown_pairs()],
+        needed=sheet.needed,
+        uncovered=uncovered,
+        text=write_pairing(sheet),
+    )
+
+
+def _paved(game: str, found: paving.Paving) -> Sheet:
+    return Sheet(shape_game(game), [], 0, found.pairs, (found.width, found.height))
+
+
+def _find_pairing(request: m.FindPairing, stop: Stop) -> Sheet:
+    game = shape_game(request.game)
+    if isinstance(game, PlaneGame):
+        from harary_engine.solve.plane.pavings import PavingSearch
+
+        found = PavingSearch(game.rules, stop).run()
+        sheet = _paved(game.name, found) if isinstance(found, paving.Paving) else None
+    else:
+        sheet = _pairing_on_a_board(
+            game.position(request.moves), SEATS.index(request.against), stop
+        )
+    if not sheet or sheet.uncovered():
+        raise HararyError("the engine found no pairing here; there may be none")
+    return sheet
+
+
+def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> Sheet | None:
+    prepare_solver("board")
+    from harary_engine.solve.board.oracle import Oracle, Question, StoppedError
+
+    oracle = Oracle(position, Task(stop, memory_mb=SOLVER_MB))
+    question = Question.at(position, against)._replace(only_blocks=True)
+    try:
+        found = oracle.pairing(question, PAIRING_STEPS) or []
+    except StoppedError:
+        return None
+    layout = position.game.layout
+    pairs = [(layout.points[one], layout.points[other]) for one, other in found if one != other]
+    sheet = Sheet(position.game, position.moves, against, pairs)
+    # A cell that is paired with itself is the move that the pairing needs first.
+    first_moves = [layout.names[one] for one, other in found if one == other]
+    return replace(sheet, moves=position.moves + first_moves)
+
+
+def _diagnosed(report: m.CasesReport, stop: Stop) -> m.CasesReport:
+    """Where the solver shows that no work could mend the faulty line, blame the move instead."""
+    if not report.fault:
+        return report
+    deadline = Deadline(DIAGNOSIS_SECONDS, stop)
+    suspects = [board_position(report.game, report.moves)]
+    position = suspects[0]
+    for move in report.fault.moves[len(report.moves) :]:
+        was_prover, position = position.turn == report.prover, position.play(move)
+        suspects += [position] * was_prover
+    for done, position in enumerate(suspects):
+        seconds = deadline.left / (len(suspects) - done)
+        result = solve(position, seconds=seconds, memory_mb=SOLVER_MB, stop=stop).result
+        if result not in ("unknown", report.prover) and (report.aim == "win" or result != "draw"):
+            report.fault = m.Fault(kind="fails" if done else "false_claim", moves=position.moves)
+            break
+    return report

@@ -1,0 +1,103 @@
+import json
+import random
+
+import pytest
+
+from harary_clients.study.case_trees import check_cases
+from harary_clients.study.verdicts import verify_text
+from harary_engine import HararyError
+from harary_engine.games import SEATS
+from harary_engine.proofs import CertificateError
+from tests.support.minimax import minimax, random_positions
+
+# After b2 b1, X forces a double threat in tic-tac-toe.
+WIN = {"game": "tictactoe", "moves": ["b2", "b1"], "prover": "first", "aim": "win"}
+HOLD = {"game": "tictactoe", "moves": [], "prover": "second", "aim": "hold"}
+
+
+def saved(claim, *lines, **changes):
+    lines = [dict(zip(("moves", "pairs"), line.split("|"), strict=False)) for line in lines]
+    return json.dumps({"format": "harary-cases", "version": 1, **claim, "lines": lines} | changes)
+
+
+def test_a_forced_line_needs_no_other_replies():
+    assert "after b2 b1, the first player wins" in verify_text(saved(WIN, "A1 c3 a3"))
+    assert verify_text(saved(WIN, "b3", "a1 c3 a3")) == verify_text(saved(WIN, "a1 c3 a3"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "lines", "message"),
+    [
+        (WIN, [], "after b2 b1, the line stops"),
+        (WIN, ["a1"], "after b2 b1 a1, the reply c3 is not answered"),
+        (WIN, ["a1 a2 c3"], "the reply c3 is not answered"),
+        (WIN, ["a1 c3"], "after b2 b1 a1 c3, the line stops"),
+        (WIN, ["b3 a1 a2"], "after b2 b1 b3 a1, the move a2 fails"),
+        (HOLD, ["b2 a1|a2-c2 b1-b3"], "after b2 a1, the placement that needs c1 a3 holds no pair"),
+        (HOLD, ["b2 a1|a2-c2 b1-b3 a3-c1"], "the placement that needs c1 c2 c3 holds no pair"),
+    ],
+)
+def test_the_fault_is_named_and_no_move_is_given_away(claim, lines, message):
+    with pytest.raises(CertificateError, match=message):
+        verify_text(saved(claim, *lines))
+
+
+def test_one_case_answers_its_mirror_images_and_the_replies_outside_its_zone():
+    claim = {**WIN, "game": "tic:board=4x3", "moves": ["b2"]}
+    assert check_cases(saved(claim, "a1 c2")).fault.cells == ["a2", "c2", "d2"]
+    square = {**claim, "game": "tic:board=5x5", "moves": ["c3"]}
+    assert check_cases(saved(square, "b3 c4")).fault is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (saved(WIN, version=2), "format version 2.*upgrade"),
+        (saved(WIN, format="other"), "not a case tree"),
+        (saved(WIN)[:-9], "not a whole case tree"),
+        (saved(WIN, aim="lose"), "aim"),
+        (saved(WIN, "a1", "a1 b2"), "line 2 of the case tree: b2 is taken"),
+        (saved(HOLD, "b2|a1-b2"), "'a1-b2' is not a pair"),
+        (saved(WIN, game="fatty:board=plane"), "finite board"),
+        (saved(WIN, game="tictactoe:rules=weak", prover="second"), "only blocks"),
+    ],
+)
+def test_a_bad_file_is_explained(text, cause):
+    with pytest.raises(HararyError, match=cause):
+        check_cases(text)
+
+
+def test_mending_each_named_fault_ends_in_a_proof_exactly_if_the_claim_is_true():
+    """A student who knows only minimax adds the reply or the move that each answer asks for."""
+    chance, outcomes = random.Random(3), set()
+    for start in random_positions(3, 60, empty_cells=6):
+        prover, aim = chance.choice(SEATS), chance.choice(["win", "hold"])
+        if start.game.rules.weak:
+            aim = "win" if prover == "first" else "hold"
+        enough = {prover} if aim == "win" else {prover, "draw"}
+        claim = {"game": start.game.name, "moves": start.moves, "prover": prover, "aim": aim}
+        lines = []
+        while (fault := check_cases(saved(claim, *lines)).fault) and fault.kind != "idle":
+            position = start.game.position(fault.moves)
+            if fault.kind == "missed":
+                move = fault.cells[0]
+            elif fault.kind == "unfinished":
+                move = best_live_move(position, enough)
+            else:
+                break
+            lines.append(" ".join([*fault.moves[start.move_count :], move]))
+        assert (fault is None) == (minimax(start)[0] in enough), (claim, lines, fault)
+        outcomes.add((aim, fault is None))
+    assert len(outcomes) == 4
+
+
+def best_live_move(position, enough):
+    game = position.game
+    live = {
+        name
+        for mask in game.winning_masks
+        for player in (0, 1)
+        if game.rules.builds(player) and not mask & position.stones[1 - player]
+        for name in game.cell_names(mask & position.empty_mask)
+    }
+    return max(sorted(live), key=lambda move: minimax(position.play(move))[0] in enough)

@@ -1,0 +1,124 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from harary_clients.study.pairing_text import read_pairing, write_pairing
+from harary_clients.study.pairings import Sheet
+from harary_clients.study.verdicts import verify_text
+from harary_engine import HararyError
+from harary_engine.games import SEATS
+from harary_engine.proofs import CertificateError
+from tests.support.command import assert_one_line_mistake, run_harary
+from tests.support.minimax import minimax, random_positions
+
+FATTY = "fatty:board=4x4\na a b b\n. c c .\nd d e e\n. f f .\n"
+BRICKS = "fatty:board=plane\na a b b\nd c c d\n"
+
+
+def test_the_command_accepts_lists_and_names(tmp_path):
+    def verify(text):
+        (path := tmp_path / "pairing.txt").write_text(text, encoding="utf-8-sig")
+        return run_harary("verify", path)
+
+    holds = verify(FATTY)
+    assert holds.returncode == 0
+    assert "stops the first with a pairing of 6 pairs, and it is a draw" in holds.stdout
+    leaks = verify(FATTY.replace("d d e e", ". . . ."))
+    assert (leaks.returncode, leaks.stdout) == (1, "")
+    assert leaks.stderr.splitlines() == [
+        "harary: rejected: 4 placements hold no pair:",
+        *("  a1 a2 b1 b2", "  a2 a3 b2 b3", "  c1 c2 d1 d2", "  c2 c3 d2 d3"),
+    ]
+    assert_one_line_mistake(
+        verify(FATTY.replace("f f", "f c")),
+        "'c' is used three times (b3 c1 c3)",
+        "'f' is used once (b1)",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FATTY.replace(" ", "\t"),
+        FATTY.replace("\n", "\r\n"),
+        "\n\n" + FATTY.replace("\n", "  \n\n"),
+        FATTY.upper(),
+        FATTY.replace("c c", "C c"),
+        FATTY.replace(" ", ""),
+        FATTY.replace(" ", ",").replace("4x4", "4x4,,,"),
+        FATTY.replace("d d e e", "x x o o"),
+        FATTY.replace("d d", "10 10").replace("e e", "\N{FULLWIDTH DIGIT ONE}\u30001"),
+        "# Our group\n" + FATTY.replace(":board=4x4", " : board = 4 x 4"),
+    ],
+)
+def test_a_file_as_students_type_it_gives_the_same_pairs(text):
+    assert sorted(read_pairing(text).pairs) == sorted(read_pairing(FATTY).pairs)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("fatty:board=4x4", "draw the board"),
+        (FATTY.partition("\n")[2], "line 1 must be a game"),
+        (FATTY.replace(". c c .", "c c"), "line 3 has 2 cells"),
+        (FATTY.replace("4x4", "5x4"), "needs 4 rows of 5"),
+        (FATTY.replace(". f f .", "X f f O"), "list the moves after the game"),
+        (FATTY.replace("4x4", "4x4 b3"), "b3 has a stone"),
+        (FATTY.replace("4x4", "4x4 a1 a1"), "a1 is taken"),
+        (FATTY.replace("4x4", "4x4,p=2"), "several stones"),
+        (FATTY.replace("4x4", "4x4,rules=weak\nagainst O"), "only blocks"),
+        ("hanoi\na a", "is a puzzle"),
+        ("fatty:board=plane\n" + ". " * 500, "at most 104"),
+        ("tic:board=plane,grid=triangle\na a", "even width and height"),
+    ],
+)
+def test_a_mistake_is_named(text, cause):
+    with pytest.raises(HararyError, match=cause):
+        verify_text(text)
+
+
+def test_a_pairing_from_a_position_need_not_cover_what_is_blocked():
+    drawing = "a a b b\n. c c .\n. O e e\nX . . .\n"
+    assert "after a1 b2," in verify_text(f"fatty:board=4x4 a1 b2\n{drawing}")
+    with pytest.raises(CertificateError, match="placements hold no pair"):
+        verify_text(f"fatty:board=4x4 a1 b2\nagainst O\n{drawing}")
+
+
+def test_a_period_wraps_and_its_gaps_are_listed_once():
+    assert "of period 4x2, and it is a draw" in verify_text(BRICKS)
+    with pytest.raises(CertificateError, match=r"each period, 2 placements hold no pair:\n  d1 d2"):
+        verify_text(BRICKS.replace("d c c d", ". c c ."))
+    with pytest.raises(CertificateError, match="fewer than the 2 pairs"):
+        verify_text(BRICKS.replace("plane", "plane,handicap=1"))
+
+
+def test_a_stone_on_the_plane_spoils_its_pair_until_it_is_answered():
+    assert "after b1 c1," in verify_text(BRICKS.replace("plane", "plane b1 c1"))
+    with pytest.raises(CertificateError, match=r"2 placements .*\n  \(0, 0\) \(0, 1\) \(1, 0\) a1"):
+        verify_text(BRICKS.replace("plane", "plane a1 h8"))
+
+
+def test_a_short_period_is_written_wide_enough_to_be_read_back():
+    sheet = replace(read_pairing(BRICKS), period=(2, 2), pairs=[((0, 0), (1, 0)), ((1, 1), (2, 1))])
+    assert write_pairing(sheet) == "fatty:board=plane\na b b a\nc c d d\n"
+    assert read_pairing(write_pairing(sheet)).shown_pairs() == sheet.shown_pairs()
+
+
+def test_a_random_pairing_that_covers_everything_does_stop_its_player():
+    chance, successes = random.Random(8), 0
+    for position in random_positions(8, 150, empty_cells=8):
+        game = position.game
+        against = chance.choice([player for player in (0, 1) if game.rules.builds(player)])
+        cells = [game.layout.points[game.layout.numbers[name]] for name in position.legal_moves]
+        chance.shuffle(cells)
+        sheet = Sheet(
+            game, position.moves, against, list(zip(cells[::2], cells[1::2], strict=False))
+        )
+        copy = read_pairing(write_pairing(sheet))
+        assert {*map(frozenset, copy.pairs)} == {*map(frozenset, sheet.pairs)}
+        if game.rules.p == 1 and not copy.uncovered():
+            successes += 1
+            assert minimax(position)[0] != SEATS[against]
+    assert successes >= 5
