@@ -42,6 +42,7 @@ function links() {
     ),
     link("", t("Play")),
     link("lobby", t("Lobby")),
+    link("study", t("Study")),
     session.role === "teacher" && link("teacher", t("Class")),
     h("span.grow"),
     session.role !== "guest" &&

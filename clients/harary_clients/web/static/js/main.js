@@ -9,6 +9,7 @@ import { currentRoute } from "./router.js";
 import { galleryScreen } from "./screens/gallery.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match/screen.js";
+import { studyScreen } from "./screens/study/screen.js";
 import { teacherScreen } from "./screens/teacher/screen.js";
 import { toasts } from "./widgets/toasts.js";
 
@@ -18,6 +19,7 @@ import { toasts } from "./widgets/toasts.js";
 const SCREENS = new Map([
   ["lobby", lobbyScreen],
   ["game", matchScreen],
+  ["study", studyScreen],
   ["teacher", teacherScreen],
 ]);
 

@@ -1,4 +1,5 @@
-// Addresses: #/ is the gallery, and the others are #/lobby, #/game/MATCH and #/teacher.
+// Addresses: #/ is the gallery, and the others are #/lobby, #/game/MATCH, #/teacher and
+// #/study/POSITION.
 
 /** @returns {{screen: string, argument: string}} */
 export function currentRoute() {

@@ -1,7 +1,11 @@
 // Each English sentence of the page, in Japanese. A test keeps the list complete.
 
+import { WORKBENCH } from "./ja-study.js";
+
 /** @type {Record<string, string>} */
 export const JAPANESE = {
+  ...WORKBENCH,
+
   // The header, signing in, and the connection
   Play: "対局",
   Lobby: "ロビー",

@@ -59,6 +59,11 @@ export function maySeeLobby() {
   return session.role !== "guest" || session.needs === "name";
 }
 
+/** @returns {boolean} Whether the teacher's switch lets this user ask the engine. */
+export function allowsAnalysis() {
+  return session.role === "teacher" || session.lobby?.analysis !== false;
+}
+
 export function signOut() {
   keep({});
   connection.open();

@@ -106,3 +106,11 @@ export function markedCells(rows, mark = "X") {
     ),
   );
 }
+
+/**
+ * @param {string} name
+ * @returns {Point}
+ */
+export function cellPoint(name) {
+  return [name.charCodeAt(0) - "a".charCodeAt(0), Number(name.slice(1)) - 1];
+}

@@ -17,11 +17,23 @@ const LARGEST_FILE = 100_000;
  * @returns {HTMLLabelElement}
  */
 export function openFileButton(label, accept, onText, report) {
+  return chooseFileButton(label, accept, async (file) => onText(await textOf(file)), report);
+}
+
+/**
+ * A button that opens any file, as for `openFileButton`.
+ * @param {string} label
+ * @param {string | null} accept
+ * @param {(file: File) => unknown} onFile
+ * @param {(error: Error) => void} report
+ * @returns {HTMLLabelElement}
+ */
+export function chooseFileButton(label, accept, onFile, report) {
   async function read({ target: input }) {
     const [file] = input.files;
     // Otherwise the same file, once mended, could not be chosen again.
     input.value = "";
-    if (file) await onText(await textOf(file));
+    if (file) await onFile(file);
   }
   const input = h("input.unseen", { type: "file", accept, onchange: action(read, report) });
   return h("label.button", {}, icon("file"), label, input);
@@ -37,9 +49,9 @@ async function textOf(file) {
   }
 }
 
-/** @param {{filename: string, text: string}} file */
-export function saveFile({ filename, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+/** @param {{filename: string, text: BlobPart, type?: string}} file */
+export function saveFile({ filename, text, type = "text/csv" }) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -16,6 +16,9 @@ const PATHS = {
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   file: "M6 3h8l5 5v13H6zM14 3v5h5M9 13h7M9 17h7",
   save: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  check: "M4 13l5 5L20 7",
+  cut: "M6 6l12 12M18 6 6 18",
+  link: "M10 14l4-4M8 11l-3 3a3.5 3.5 0 0 0 5 5l3-3M16 13l3-3a3.5 3.5 0 0 0-5-5l-3 3",
   pause: "M8 5v14M16 5v14",
   enlarge: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
 };

@@ -3,16 +3,17 @@
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { askForMatch } from "../../invitations.js";
-import { request, session } from "../../net/session.js";
+import { allowsAnalysis, request, session } from "../../net/session.js";
 import { button } from "../../widgets/controls.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { icon } from "../../widgets/icons.js";
+import { studyAddress } from "../study/address.js";
 
 /**
  * @param {import("../../net/matches.js").Match} match
  * @returns {import("../../dom.js").Child}
  */
-export function matchActions({ start, state }) {
+export function matchActions({ start, state, info }) {
   const { match } = start;
   const isSolo = start.players.length === 1;
   const confirmed = (label, title, type) =>
@@ -33,5 +34,7 @@ export function matchActions({ start, state }) {
     state.seat && button(".primary.grow", isSolo ? t("Try again") : t("Rematch"), again),
     state.seat && h("a.button.grow", { href: "#/" }, t("Other games")),
     hasGraph && h("a.button.grow", { href: `graph/${match}`, target: "_blank" }, t("State graph")),
+    allowsAnalysis() &&
+      h("a.button.grow", { href: studyAddress({ ...info, moves: state.moves }) }, t("Study")),
   ];
 }

@@ -1,10 +1,9 @@
 // The list of moves, and stepping through them with buttons or the arrow keys.
 
 import { h, refresh } from "../../dom.js";
-import { t } from "../../i18n.js";
 import { request } from "../../net/session.js";
 import { button } from "../../widgets/controls.js";
-import { icon } from "../../widgets/icons.js";
+import { stepButtons } from "../../widgets/steps.js";
 import { SEATS, moveText, playerName } from "../../wording.js";
 
 /** @typedef {ReturnType<typeof createHistory>} History */
@@ -33,31 +32,16 @@ export function createHistory(info, { onChange, onProblem }, signal) {
 
   const attempts = h("div.row");
   const list = h("ol.moves");
-  const step = (picture, label, key, target) => {
-    const press = () => goTo(target());
-    const element = button(".quiet.grow", icon(picture), press, {
-      "aria-label": label,
-      title: label,
-    });
-    return { key, press, element };
-  };
-  const steps = [
-    step("start", t("To the start"), "Home", () => 0),
-    step("back", t("One move back"), "ArrowLeft", () => shownCount() - 1),
-    step("forward", t("One move on"), "ArrowRight", () => shownCount() + 1),
-    step("end", t("To the end"), "End", () => Infinity),
-  ];
-  const element = h(
-    "section.card.history",
-    {},
-    attempts,
-    h(
-      "div.steps",
-      {},
-      steps.map((step) => step.element),
-    ),
-    list,
+  const steps = stepButtons(
+    {
+      start: () => goTo(0),
+      back: () => goTo(shownCount() - 1),
+      forward: () => goTo(shownCount() + 1),
+      end: () => goTo(Infinity),
+    },
+    signal,
   );
+  const element = h("section.card.history", {}, attempts, steps, list);
 
   const isFinishedRace = () => match.state.result && match.state.runs?.length === 2;
   const line = () =>
@@ -132,15 +116,6 @@ export function createHistory(info, { onChange, onProblem }, signal) {
     const name = playerName(match.start.players[index]);
     return button(".small.grow", name, choose, { "aria-pressed": seat === attempt });
   }
-
-  function onKey(event) {
-    const isTaken = event.defaultPrevented || event.altKey || event.metaKey;
-    const step = steps.find(({ key }) => key === event.key);
-    if (!step || isTaken || event.target.closest("dialog")) return;
-    event.preventDefault();
-    step.press();
-  }
-  addEventListener("keydown", onKey, { signal });
 
   return {
     element,

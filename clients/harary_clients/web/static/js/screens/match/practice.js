@@ -1,8 +1,9 @@
-// The tools of a practice game: undo, a hint, threat marks and the value of each move.
+// The tools of a practice game and of the analysis board: undo, a hint, threat marks and the
+// value of each move.
 
 import { h, refresh, svg } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { request, session } from "../../net/session.js";
+import { allowsAnalysis, request } from "../../net/session.js";
 import { threatMark } from "../../views/marks.js";
 import { button } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
@@ -12,16 +13,28 @@ import { threatsByCell, valuesByMove } from "./findings.js";
 const MOST_VALUES_LISTED = 12;
 
 /**
+ * @typedef {object} Spot The position that the tools are for.
+ * @property {unknown} key It changes whenever the position does.
+ * @property {object} subject The fields of `analyse` that name it.
+ * @property {string | null} turn
+ * @property {boolean} active Whether the user is to move.
+ * @property {boolean} hidden
+ * @property {(() => unknown) | null} undo
+ */
+
+/**
  * @param {import("../../views/view.js").GameInfo} info
  * @param {{onChange: () => void, onProblem: (error: Error) => void}} listeners
  * @param {AbortSignal} signal
+ * @param {number[]} [rounds] Seconds: while something is unproved, the engine looks again.
  */
-export function createPracticeTools(info, { onChange, onProblem }, signal) {
+export function createPracticeTools(info, { onChange, onProblem }, signal, rounds = [undefined]) {
   const isBoard = info.family === "board";
   const buttons = h("div.tools");
   const legend = h("div.legend.muted", { "aria-live": "polite" });
   const element = h("div.stack", {}, buttons, legend);
-  let state;
+  /** @type {Spot} */
+  let spot;
   /** The kinds of analysis that are switched on. A hint lasts for one move. */
   const wanted = new Set();
   /** The findings about the present position by kind, or null while the engine thinks. */
@@ -29,34 +42,39 @@ export function createPracticeTools(info, { onChange, onProblem }, signal) {
   let asking = new AbortController();
   signal.addEventListener("abort", () => asking.abort());
 
-  const allowsAnalysis = () => session.lobby?.analysis !== false;
   const findings = (kind) => wanted.has(kind) && found.get(kind);
 
   async function ask(kind) {
     const answers = found.set(kind, null);
     try {
-      const answer = await request("analyse", { kind, match: state.match }, asking.signal);
-      answers.set(kind, answer.findings);
+      for (const seconds of rounds) {
+        const answer = await request("analyse", { kind, seconds, ...spot.subject }, asking.signal);
+        answers.set(kind, answer.findings);
+        update();
+        if (answers !== found || !wanted.has(kind) || isSettled(kind, answer.findings)) return;
+      }
     } catch (error) {
       if (answers !== found) return;
       answers.delete(kind);
       wanted.delete(kind);
       onProblem(error);
+      update();
     }
-    show();
-    onChange();
   }
 
   function toggle(kind) {
     if (!wanted.delete(kind)) wanted.add(kind);
+    update();
+  }
+
+  function update() {
     show();
     onChange();
   }
 
   function show() {
     if (!allowsAnalysis()) wanted.clear();
-    if (state.your_turn) for (const kind of wanted) if (!found.has(kind)) ask(kind);
-    const undo = () => request("undo", { match: state.match, ply: state.ply }).catch(onProblem);
+    if (spot.active) for (const kind of wanted) if (!found.has(kind)) ask(kind);
     const tool = (kind, label) =>
       button("", [icon(kind), label], () => toggle(kind), {
         "aria-pressed": wanted.has(kind),
@@ -64,7 +82,7 @@ export function createPracticeTools(info, { onChange, onProblem }, signal) {
       });
     refresh(
       buttons,
-      button("", [icon("undo"), t("Undo")], undo, { disabled: !state.moves.length }),
+      button("", [icon("undo"), t("Undo")], () => spot.undo(), { disabled: !spot.undo }),
       tool("hint", t("Hint")),
       isBoard && tool("threats", t("Threats")),
       tool("values", t("Values")),
@@ -79,8 +97,8 @@ export function createPracticeTools(info, { onChange, onProblem }, signal) {
     const [hint, threats, values] = ["hint", "threats", "values"].map(findings);
     return {
       hint: hint ? hint.move : null,
-      threats: threats ? threatsByCell(threats.threats, state.turn) : undefined,
-      values: values ? valuesByMove(values.values, state.turn, info.setup) : undefined,
+      threats: threats ? threatsByCell(threats.threats, spot.turn) : undefined,
+      values: values ? valuesByMove(values.values, spot.turn, info.setup) : undefined,
     };
   }
 
@@ -123,19 +141,24 @@ export function createPracticeTools(info, { onChange, onProblem }, signal) {
   return {
     element,
     marks,
-    /** @param {import("../../net/matches.js").Match} match */
-    follow({ start, state: latest }) {
-      if (latest.ply !== state?.ply || latest.result) {
+    /** @param {Spot} latest */
+    follow(latest) {
+      if (latest.key !== spot?.key || latest.hidden) {
         asking.abort();
         asking = new AbortController();
         found = new Map();
-        if (state?.your_turn) wanted.delete("hint");
+        if (spot?.active) wanted.delete("hint");
       }
-      state = latest;
-      element.hidden = !start.practice || !state.seat || Boolean(state.result);
+      spot = latest;
+      element.hidden = spot.hidden;
       if (!element.hidden) show();
     },
   };
+}
+
+function isSettled(kind, { result, values }) {
+  const results = kind === "hint" ? [{ result }] : values;
+  return results.every(({ result }) => result !== "unknown");
 }
 
 function threatLegend(kinds) {

@@ -81,7 +81,15 @@ function createTable(match, signal) {
     if (state.ply !== shownPly || state.result) say("");
     shownPly = state.ply;
     players.show(match);
-    tools.follow(match);
+    const undo = () => request("undo", { match: state.match, ply: state.ply }).catch(complain);
+    tools.follow({
+      key: state.ply,
+      subject: { match: state.match },
+      turn: state.turn,
+      active: state.your_turn,
+      hidden: !start.practice || !state.seat || Boolean(state.result),
+      undo: state.moves.length ? undo : null,
+    });
     review.follow(match);
     history.follow(match);
     refresh(status, statusText(match));

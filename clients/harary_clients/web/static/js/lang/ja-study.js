@@ -1,0 +1,111 @@
+// The workbench's sentences in Japanese.
+
+/** @type {Record<string, string>} */
+export const WORKBENCH = {
+  // The frame, and the analysis board
+  Study: "研究",
+  Explore: "検討",
+  Pairing: "ペアリング",
+  "Your proof": "自分の証明",
+  "Read a proof": "証明を読む",
+  "Change the game": "ゲームを変える",
+  "Share this position": "この局面を共有する",
+  Address: "アドレス",
+  "Whoever opens this address sees this position.":
+    "このアドレスを開くと、同じ局面が表示されます。",
+  "Join with a name to ask the engine.": "エンジンに聞くには、名前を入力して参加してください。",
+  "You are in a game that counts. Finish it first.":
+    "成績に入る対局の途中です。先に終わらせてください。",
+  "Play both sides. Go back and play again to branch.":
+    "両方の手を打てます。戻って別の手を打つと分岐します。",
+  "Delete this move and all after it": "この手とそれ以降を消す",
+  "{n} {n|move|moves} so far": "ここまで{n}手",
+  "From the start": "初期局面から",
+  "After {moves}": "{moves} のあと",
+
+  // Pairings
+  "Pairs on": "ペアを置く場所",
+  "This board": "この盤",
+  "The plane": "無限の平面",
+  "Period across": "横の周期",
+  "Period up": "縦の周期",
+  Clear: "全部消す",
+  "Find one": "探してもらう",
+  "Press two cells to pair them, and a pair to remove it.":
+    "2つのマスを押すとペアになり、ペアを押すと消えます。",
+  "{n} {n|placement is|placements are} uncovered.": "ペアを含まない置き方が{n}通りあります。",
+  "Every placement that {side} could use holds a pair.":
+    "{side} が使えるどの置き方にも、ペアが含まれています。",
+  "Against the extra stones, each needs {n} pairs.":
+    "余分な石があるので、どの置き方にも{n}組のペアが必要です。",
+  "The pairs repeat for ever; this is a part of the plane.":
+    "ペアは限りなく繰り返します。これは平面の一部です。",
+  "Play against it": "このペアリングと対局",
+  "Back to drawing": "作図に戻る",
+  "You are {side}. Build the shape!": "あなたは {side} です。形を作ってみましょう。",
+  "{reply} is the partner of {cell}.": "{reply} は {cell} の相方です。",
+  "No partner is free, so {reply} is a spare move.":
+    "空いている相方がないので、{reply} は余った一手です。",
+  "You beat the pairing.": "ペアリングを破りました。",
+  "The pairing held.": "ペアリングは破れませんでした。",
+
+  // Case trees
+  Claim: "主張",
+  "{side} wins": "{side} の勝ち",
+  "{side} stops {other}": "{side} は {other} を阻止できる",
+  "Start here": "ここから",
+  Check: "確かめる",
+  "Checking…": "確かめています…",
+  "Proved: {claim}.": "証明できました：{claim}。",
+  "Every reply is answered.": "すべての応手に答えています。",
+  "What if {other} plays {cells}?": "{other} が {cells} に打ったらどうしますか？",
+  "This line stops too soon. What does {side} play?":
+    "この手順は途中です。{side} はどこに打ちますか？",
+  "The move {move} fails.": "{move} は失敗です。",
+  "The move {move} lies in no shape that can still be built.":
+    "{move} は、これから作れるどの形にも含まれません。",
+  "The shape that needs {cells} holds no pair.": "{cells} を使う形にペアが含まれていません。",
+  "This claim is false, so no proof can show it.": "この主張は正しくないので、証明できません。",
+
+  // Proofs
+  "Ask the engine for a proof, or open one from a file.":
+    "エンジンに証明を求めるか、ファイルから開いてください。",
+  "Prove this position": "この局面を証明する",
+  "Open a certificate": "証明ファイルを開く",
+  "That file is larger than 750 kB.": "そのファイルは 750 kB を超えています。",
+  Simplify: "短くする",
+  Handout: "配布資料",
+  "Verified: {n} {n|case|cases} in all.": "検証済み：場合は全部で{n}通り。",
+  "Case {number}": "場合 {number}",
+  Up: "上へ",
+  Next: "次へ",
+  "Theorem.": "定理",
+  Proof: "証明",
+  "X moves first.": "X が先手です。",
+  "{where}, {claim}.": "{where}、{claim}。",
+  "the game is a draw": "引き分けである",
+  "{side} wins with at most {n} {n|stone|stones}": "{side} は{n}手以内で勝つ",
+  "{other} plays {reply}.": "{other} が {reply} に打つ場合。",
+  "{other} plays outside the zone: {cells}.": "{other} がゾーンの外（{cells}）に打つ場合。",
+  "{other} plays {reply}, or outside the zone: {cells}.":
+    "{other} が {reply} か、ゾーンの外（{cells}）に打つ場合。",
+  "any cell marked {mark}": "{mark} と書かれたマス",
+  "{side} plays {cell}.": "{side} は {cell} に打つ。",
+  "{side} must block at {cell}.": "{side} は {cell} で受けるしかない。",
+  " and ": " と ",
+  "That completes the shape.": "これで形が完成する。",
+  "{side} threatens {cells}; {other} cannot stop it.":
+    "{side} は {cells} を狙い、{other} は防ぎきれない。",
+  "{side} threatens {cells}, and wins if {other} does not block.":
+    "{side} は {cells} を狙い、{other} が受けなければ勝つ。",
+  "{other} has too few shapes left to win, by Erdős and Selfridge.":
+    "エルデシュ–セルフリッジの定理により、{other} に残る形では勝てない。",
+  "{other} has no shape left.": "{other} が作れる形はもうない。",
+  "Every shape left to {other} holds a pair; {side} answers in it.":
+    "{other} に残るどの形もペアを含むので、{side} は相方に打てばよい。",
+  "{other} has {n} {n|case|cases}.": "{other} の応手は{n}通りに分かれる。",
+  "Numbered stones are played in order. An empty cell shows the case of a reply there, and 2′ is a mirror image of case 2. A case's zone is the cells that its argument needs.":
+    "番号つきの石は順に打ちます。空いたマスの数字はそこに応じたときの場合で、2′ は場合 2 と対称です。ゾーンとは、その場合の議論に必要なマスのことです。",
+  "From a certificate that harary has verified: {game}":
+    "harary が検証した証明ファイルより：{game}",
+};

@@ -1,0 +1,34 @@
+// A position's address: #/study/game=elly:board=4x4&moves=b2,c3&tool=proof
+
+/**
+ * @typedef {object} Place
+ * @property {string} game
+ * @property {object | null} [definition]
+ * @property {string[]} moves
+ * @property {string} [tool]
+ */
+
+const USUAL_GAME = "elly:board=4x4";
+
+/** @param {Place} place */
+export function studyAddress({ game, definition, moves, tool }) {
+  const fields = { game, definition: definition && JSON.stringify(definition), moves, tool };
+  const readable = (value) => encodeURIComponent(value).replace(/%3A|%3D|%2C/g, decodeURIComponent);
+  const written = Object.entries(fields).filter(([, value]) => value?.length);
+  return `#/study/${written.map(([key, value]) => `${key}=${readable(value)}`).join("&")}`;
+}
+
+/**
+ * @param {string} argument What follows #/study/.
+ * @returns {Place}
+ */
+export function readAddress(argument) {
+  // In a game's name and in a crossing, a plus sign is not a space.
+  const fields = new URLSearchParams(argument.replaceAll("+", "%2B"));
+  return {
+    game: fields.get("game") ?? USUAL_GAME,
+    definition: JSON.parse(fields.get("definition")),
+    moves: fields.get("moves")?.split(",").filter(Boolean) ?? [],
+    tool: fields.get("tool") ?? undefined,
+  };
+}

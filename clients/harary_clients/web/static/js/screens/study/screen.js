@@ -1,0 +1,162 @@
+// The workbench: one game, and four tools to study it with.
+
+import { fill, h, refresh } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { allowsAnalysis, on, request, session } from "../../net/session.js";
+import { createGamePicker } from "../../setup/game-picker.js";
+import { aboutGame } from "../../widgets/about.js";
+import { button } from "../../widgets/controls.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { icon } from "../../widgets/icons.js";
+import { createSignIn } from "../../widgets/sign-in.js";
+import { problemText, rulesText } from "../../wording.js";
+import { readAddress, studyAddress } from "./address.js";
+import { Bench } from "./bench.js";
+import { casesTool } from "./cases.js";
+import { exploreTool } from "./explore.js";
+import { pairingTool } from "./pairing.js";
+import { proofTool } from "./proof.js";
+
+/**
+ * @typedef {object} Desk What a tool is given.
+ * @property {Bench} bench
+ * @property {AbortSignal} signal Aborts when the tool is put away.
+ * @property {(board: SVGSVGElement, controls?: Element) => void} stage Shows its board.
+ * @property {(text: string) => void} say
+ * @property {(error: Error & {code?: string}) => void} complain
+ * @property {Open} open
+ */
+/**
+ * @callback Open Turn to a position of any game, such as that of a file.
+ * @param {import("./address.js").Place} place
+ * @param {(bench: Bench) => void} [prepare]
+ * @returns {Promise<void>}
+ */
+/** @typedef {(desk: Desk) => {panel: import("../../dom.js").Child, show: () => void}} Tool */
+
+/** @type {Map<string, {create: Tool, label: () => string}>} */
+const TOOLS = new Map([
+  ["explore", { create: exploreTool, label: () => t("Explore") }],
+  ["pairing", { create: pairingTool, label: () => t("Pairing") }],
+  ["cases", { create: casesTool, label: () => t("Your proof") }],
+  ["proof", { create: proofTool, label: () => t("Read a proof") }],
+]);
+
+/** @type {import("../../main.js").Screen} */
+export function studyScreen(argument, signal) {
+  const element = h("div");
+  let putAway = new AbortController();
+  let wasAllowed = allowsAnalysis();
+  /** @type {Bench | null} */
+  let bench = null;
+  let toolName;
+  signal.addEventListener("abort", () => putAway.abort());
+
+  /** @type {Open} */
+  async function open({ tool, ...position }, prepare) {
+    const answer = await request("get_position", position);
+    if (signal.aborted) return;
+    bench = new Bench(answer);
+    prepare?.(bench);
+    use(tool);
+  }
+
+  function use(name) {
+    putAway.abort();
+    putAway = new AbortController();
+    toolName = TOOLS.has(name) && bench.info.family === "board" ? name : "explore";
+    if (!allowsAnalysis()) return notice(t("The teacher has switched analysis off."));
+    fill(element, workbench(bench, toolName, { open, use }, putAway.signal));
+    bench.changed();
+  }
+
+  function notice(text) {
+    const home = h("a", { href: "#/" }, t("Choose a game"));
+    fill(element, h("div.notice.card.stack", {}, h("p", {}, text), home));
+  }
+
+  function followTheSwitch() {
+    if (bench && allowsAnalysis() !== wasAllowed) use(toolName);
+    wasAllowed = allowsAnalysis();
+  }
+
+  on("lobby", followTheSwitch, signal);
+  (async () => open(readAddress(argument)))().catch((error) => notice(problemText(error)));
+  return element;
+}
+
+function workbench(bench, toolName, { open, use }, signal) {
+  const { info } = bench;
+  const stage = h("div.stage", { role: "group", "aria-label": rulesText(info.title) });
+  const note = h("div", { role: "alert" });
+  const side = h("div.side");
+  const element = h(`div.table.study.${info.family}-table`, { "data-tool": toolName }, stage, side);
+  const say = (text, look = "p.note") => refresh(note, text && h(look, {}, text));
+  const tool = TOOLS.get(toolName).create({
+    bench,
+    signal,
+    open,
+    say,
+    complain: (error) => error.code === "cancelled" || say(refusalText(error), "p.note.problem"),
+    stage(board, ...controls) {
+      fill(stage, board, controls);
+      const { width, height } = board.viewBox.baseVal;
+      element.style.setProperty("--aspect", width / height);
+    },
+  });
+  bench.onChange = () => {
+    if (signal.aborted) return;
+    const tail = toolName === "explore" ? undefined : toolName;
+    history.replaceState(null, "", studyAddress({ ...bench.subject, tool: tail }));
+    say("");
+    tool.show();
+  };
+  document.title = `${rulesText(info.title)} · harary`;
+
+  const tab = ([name, { label }]) =>
+    button(".small", label(), () => use(name), { "aria-pressed": name === toolName });
+  const iconButton = (picture, label, work) =>
+    button(".quiet.small", icon(picture), work, { "aria-label": label, title: label });
+  fill(
+    side,
+    h(
+      "div.card.heading",
+      {},
+      aboutGame(info),
+      iconButton("options", t("Change the game"), () => changeGame(info, toolName)),
+      iconButton("link", t("Share this position"), share),
+    ),
+    info.family === "board" && h("nav.tabs", {}, [...TOOLS].map(tab)),
+    session.role === "guest" && createSignIn().element,
+    note,
+    tool.panel,
+  );
+  return element;
+}
+
+function refusalText(error) {
+  if (error.code === "forbidden") return t("Join with a name to ask the engine.");
+  if (error.code === "not_practice") return t("You are in a game that counts. Finish it first.");
+  return problemText(error);
+}
+
+function changeGame(info, tool) {
+  const picker = createGamePicker(info.game, () => {});
+  openDialog({
+    title: t("Change the game"),
+    body: h("div.setup", {}, picker.preview, picker.fields),
+    classes: ".roomy",
+    confirm: t("Study"),
+    async onConfirm() {
+      location.hash = studyAddress({ ...(await picker.chosen()), moves: [], tool });
+    },
+  });
+}
+
+/** The clipboard is closed to a page without https, so the address is shown to be copied. */
+function share() {
+  const address = h("input", { readonly: true, value: location.href, "aria-label": t("Address") });
+  const advice = h("p.muted", {}, t("Whoever opens this address sees this position."));
+  openDialog({ title: t("Share this position"), body: [address, advice] });
+  address.select();
+}
