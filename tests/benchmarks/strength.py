@@ -43,7 +43,7 @@ def report(games_file):
     for game in map(json.loads, games_file.read_text(encoding="utf-8").splitlines()):
         seat = ("first", "second")[game["players"].index("ours")]
         points = {seat: 1, None: 0.5}.get(game["result"]["winner"], 0)
-        pairs[tuple(game["moves"][: game["opening"]])].append(points)
+        pairs[tuple(game["moves"][: game["opening_moves"]])].append(points)
         if game["result"]["reason"] not in ("shape", "board_full"):
             faults.append(f"{'theirs' if points else 'ours'}: {game['result']['reason']}")
     scores = [statistics.mean(pair) for pair in pairs.values()]
