@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 
-from harary_clients.bots.exit import exit_at_once
+from harary_clients.own_process import exit_at_once, take_input
 from harary_engine import HararyError
 
 SECRET_VARIABLE = "HARARY_ENGINE_SECRET"
@@ -19,7 +19,7 @@ SECRET_VARIABLE = "HARARY_ENGINE_SECRET"
 def main() -> None:
     # Ctrl-C at the server's terminal reaches us too, but it is for the server to end us.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[take_input()], daemon=True).start()
 
     from harary_clients.bots.engine_service import EngineService
 
@@ -29,8 +29,8 @@ def main() -> None:
         sys.exit(f"harary engine: {error}")
 
 
-def _exit_with_parent() -> None:
-    while os.read(sys.stdin.fileno(), 1024):
+def _exit_with_parent(pipe: int) -> None:
+    while os.read(pipe, 1024):
         pass
     exit_at_once()
 

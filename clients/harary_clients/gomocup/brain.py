@@ -12,10 +12,10 @@ from itertools import takewhile
 from queue import SimpleQueue
 from typing import NoReturn
 
-from harary_clients.bots.exit import exit_at_once
 from harary_clients.bots.merit import ranked_moves
 from harary_clients.gomocup.settings import PROCESS_MB, Settings
 from harary_clients.gomocup.stones import OPPONENT, OWN, Stones, read_numbers
+from harary_clients.own_process import exit_at_once, take_input
 from harary_engine import Engine, HararyError, Position, Stop
 from harary_engine.compiler import PARTS, prepare
 from harary_engine.games.errors import quoted
@@ -35,7 +35,7 @@ class Inbox:
         """When the line last taken came in."""
         self.has_ended = False
         self.stop = Stop()
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read, args=[take_input()], daemon=True).start()
 
     def __iter__(self) -> Iterator[str]:
         while arrival := self._lines.get():
@@ -43,8 +43,8 @@ class Inbox:
             yield line
         self._lines.put(None)
 
-    def _read(self) -> None:
-        with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+    def _read(self, pipe: int) -> None:
+        with open(pipe, encoding="utf-8-sig", errors="replace") as lines:
             for line in filter(None, (" ".join(line.split()) for line in lines)):
                 self.has_ended = line.upper() == "END"
                 if self.has_ended or line.upper() == "YXSTOP":

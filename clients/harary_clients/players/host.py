@@ -13,6 +13,7 @@ from importlib.abc import MetaPathFinder
 from pathlib import Path
 from typing import BinaryIO
 
+from harary_clients.own_process import take_input
 from harary_clients.players.spec import FORBID_ENGINE
 
 _SEARCH_MODULES = (
@@ -48,8 +49,7 @@ def main(kind: str, source: str, *flags: str) -> None:
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Keep the pipes to ourselves: the bot's prints go to its log, and it has no input."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    pipes = os.fdopen(take_input(), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return pipes
