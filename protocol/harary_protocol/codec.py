@@ -8,7 +8,18 @@ import msgspec
 
 from harary_engine.games.errors import quoted, suggestion
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Clock, Move, Ping, Reply, Request, RequestId, Start, State
+from harary_protocol.messages import (
+    PROTOCOL_VERSION,
+    Clock,
+    Hello,
+    Move,
+    Ping,
+    Reply,
+    Request,
+    RequestId,
+    Start,
+    State,
+)
 from harary_protocol.messages.base import Key
 
 __all__ = ["decode_reply", "decode_request", "encode", "to_plain", "unpack"]
@@ -98,17 +109,33 @@ def decode_request(message: Frame | Mapping[str, Any]) -> Request:
         raise ProtocolError(
             "unknown_type", f"there is no message {quoted(name)}; {suggestion(name, REQUESTS)}"
         )
+    given = _as_meant(plain)
+    # Before the fields, since another version may have others.
+    version = given.get("protocol")
+    if kind is Hello and isinstance(version, int) and version != PROTOCOL_VERSION:
+        problem = f"this server speaks protocol {PROTOCOL_VERSION}, not {version}"
+        raise ProtocolError("bad_protocol", problem[:LONGEST_COMPLAINT])
     _refuse_unknown_fields(name, plain, kind)
     # Replies carry a clock too, so its type cannot refuse unknown fields by itself.
     if isinstance(clock := plain.get("clock"), dict):
         _refuse_unknown_fields("clock", clock, Clock)
-    return _convert(plain, kind)
+        given["clock"] = _as_meant(clock)
+    return _convert(given, kind)
+
+
+def _as_meant(plain: Mapping[str, Any]) -> dict[str, Any]:
+    """Many languages write null for a field that is not set, and 3.0 for the integer 3."""
+    return {
+        key: int(value) if isinstance(value, float) and value.is_integer() else value
+        for key, value in plain.items()
+        if value is not None
+    }
 
 
 def echoes(frame: Frame) -> tuple[RequestId | None, str | None]:
     """The `id` and `match` that an error repeats, from a request that may be malformed."""
     try:
-        plain = unpack(frame)
+        plain = _as_meant(unpack(frame))
     except ProtocolError:
         return None, None
     return _valid(plain.get("id"), RequestId), _valid(plain.get("match"), Key)

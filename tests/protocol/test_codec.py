@@ -43,6 +43,13 @@ def test_a_client_ignores_what_it_does_not_know():
     assert decode_reply('{"type": "ok", "id": 3, "colour": "red"}').id == 3
 
 
+def test_null_is_a_field_left_out_and_a_whole_float_is_an_integer():
+    play = {"type": "play", "game": "el", "level": None, "clock": {"total": 9, "increment": None}}
+    assert decode_request(json.dumps(play)) == Play(game="el", clock=Clock(total=9))
+    move = decode_request('{"type": "move", "match": "m", "ply": 3.0, "move": "a1"}')
+    assert move.ply == 3 and isinstance(move.ply, int)
+
+
 def test_large_integers_become_strings():
     assert [wire_integer(n) for n in (2**53 - 1, 2**53)] == [2**53 - 1, "9007199254740992"]
 
@@ -57,6 +64,9 @@ def test_large_integers_become_strings():
         ('{"type": "mvoe"}', "unknown_type", "did you mean move"),
         ('{"type": "move", "match": "m", "ply": 0}', "bad_message", "move"),
         ('{"type": "move", "match": "m", "ply": true, "move": "a1"}', "bad_message", "ply"),
+        ('{"type": "move", "match": "m", "ply": 0.5, "move": "a1"}', "bad_message", "ply"),
+        ('{"type": "hello", "protocol": 2, "novelty": 1}', "bad_protocol", "1, not 2"),
+        ('{"type": "ping", "colour": null}', "unknown_field", "colour"),
         ('{"type": "play", "game": "el", "oponent": "x"}', "unknown_field", "oponent"),
         ('{"type": "play", "game": "el", "clock": {"totl": 1}}', "unknown_field", "totl"),
         ('{"type": "play", "game": "el", "level": 11}', "bad_message", "level"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from harary_engine.games.errors import quoted
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import ENGINE, PROTOCOL_VERSION, Hello
+from harary_protocol.messages import ENGINE, Hello
 from harary_protocol.server.client import Client, Role
 from harary_protocol.server.names import clean_name, name_key
 from harary_protocol.server.store import Player, Settings, Store
@@ -75,9 +75,6 @@ class People:
         self, hello: Hello, is_playing: Callable[[str], bool]
     ) -> tuple[Role, Player | None, str]:
         """The role that `hello` earns, and the player and token if it names one."""
-        if hello.protocol != PROTOCOL_VERSION:
-            problem = f"this server speaks protocol {PROTOCOL_VERSION}, not {hello.protocol}"
-            raise ProtocolError("bad_protocol", problem)
         if hello.name and name_key(hello.name) == ENGINE:
             if not hello.secret:
                 raise ProtocolError("name_taken", "the name engine needs the engine's secret")
