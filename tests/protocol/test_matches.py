@@ -121,7 +121,13 @@ async def test_asking_each_other_starts_a_match_and_a_rematch_swaps_sides(room):
 async def test_a_bot_takes_only_the_games_that_it_lists(room):
     ada = await room.join("ada")
     await room.join("bot", accepts=["Elly", "gomoku", "tippy : board=5x5", "river"])
-    taken = ["elly:board=6x6", "mnk:board=15x15,k=5", "tippy:board=5x5", "bridge"]
+    taken = [
+        "elly:board=6x6",
+        "mnk:board=15x15,k=5",
+        "gomoku:board=9x9",
+        "tippy:board=5x5",
+        "bridge",
+    ]
     for game in [*taken, "tictactoe", "tippy:board=6x6", "hanoi"]:
         answer = await ada.ask("play", game=game, opponent="bot")
         assert answer["type"] == ("start" if game in taken else "challenge"), game

@@ -66,8 +66,10 @@ def bot(
     if spec.kind == "remote":
         raise HararyError("a remote player runs elsewhere; here name a file, command or built-in")
     login = Login(url, spec.name, name, code, join_code, [] if game else accept or ["*"])
+    if game and accept:
+        raise HararyError("--accept is for a bot that waits for challenges; leave out --game")
     if game is None:
-        if any(given is not None for given in (opponent, level, seat, seconds, clock, moves)):
+        if games != 1 or {opponent, level, seat, seconds, clock, moves} != {None}:
             raise HararyError("name the game to play, as in --game elly:board=4x4")
         if secret and url and spec.builtin == "engine":
             _work_for_server(url, secret)

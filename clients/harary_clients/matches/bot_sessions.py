@@ -11,6 +11,7 @@ from harary_clients.sdk.seating import Player, Seating
 from harary_clients.sdk.state import State
 from harary_engine import HararyError
 from harary_engine.games import SEATS
+from harary_protocol.messages import Challenge, Decline
 
 MOST_MOVES_SHOWN = 700
 
@@ -53,6 +54,9 @@ async def take_challenges(player: Player, login: Login) -> None:
         async for message in arena.connection:
             if (state := seating.handle(message)) and state.result:
                 print(_headline(state), flush=True)
+            elif isinstance(message, Challenge):
+                # The server starts the games that it accepts without asking.
+                await arena.connection.send(Decline(challenge=message.challenge))
 
 
 def _headline(state: State) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from harary_engine.games import SEATS, Game, GameError, load_game
+from harary_engine.games.board.naming import LINE_GAMES
 from harary_engine.games.errors import quoted
-from harary_engine.games.names import fold
+from harary_engine.games.names import fold, parse_name
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import (
     ENGINE,
@@ -221,25 +222,23 @@ class Matchmaking:
 
 def read_accepts(entries: Sequence[str]) -> list[str]:
     """`hello.accepts` in the spellings that are compared with a game. It may be slow."""
-    accepted = []
-    for entry in map(fold, entries):
-        if entry not in (ANY_GAME, *FAMILIES):
-            name = _canonical(entry)
-            is_whole_name = name.partition(":")[0] == entry
-            entry = entry if is_whole_name else name
-        accepted.append(entry)
-    return accepted
+    return [_canonical(fold(entry)) for entry in entries]
 
 
 def _canonical(entry: str) -> str:
+    if entry in (ANY_GAME, *FAMILIES, *LINE_GAMES, "animal"):
+        return entry
     try:
-        return entry if entry == "animal" else load_game(entry).name
+        name = load_game(entry).name
     except GameError as error:
         raise GameError(f"in accepts: {error}") from None
+    return name if ":" in entry else name.partition(":")[0]
 
 
 def _takes(accepts: Sequence[str], game: Game) -> bool:
-    return not {ANY_GAME, game.family, game.name, game.name.partition(":")[0]}.isdisjoint(accepts)
+    bare_name, options = parse_name(game.name)
+    aliases = [alias for alias, line in LINE_GAMES.items() if str(line.k) == options.text("k")]
+    return not {ANY_GAME, game.family, game.name, bare_name, *aliases}.isdisjoint(accepts)
 
 
 def _agree(earlier: Header, later: Header) -> bool:

@@ -62,12 +62,14 @@ def test_a_waiting_bot_outlives_its_exception_and_leaves_on_ctrl_c(engine_server
     boards_only = tmp_path / "boards_only.py"
     boards_only.write_text("def move(state): return state.board and state.legal[0]")
     command = [*HARARY, "bot", boards_only, "--url", engine_server.url]
+    command += ["--accept", "board", "--accept", "bridge"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as waiting:
         try:
             assert "boards_only is waiting for challenges" in waiting.stderr.readline()
             challenge = "bot", "greedy", "--url", engine_server.url, "--opponent", "boards_only"
             assert "boards_only resigned" in run_harary(*challenge, "--game", "bridge").stdout
             assert "greedy wins with" in run_harary(*challenge, "--game", "tictactoe").stdout
+            assert "boards_only declined" in run_harary(*challenge, "--game", "hanoi").stderr
         finally:
             waiting.send_signal(signal.SIGINT)
         assert "the state has no 'board'" in waiting.stderr.read()
@@ -79,6 +81,8 @@ def test_a_waiting_bot_outlives_its_exception_and_leaves_on_ctrl_c(engine_server
     [
         ("nobot.py --game elly", "there is no file 'nobot.py'"),
         ("random --opponent greedy", "name the game"),
+        ("random --games 5", "name the game"),
+        ("random --game elly --accept elly", "leave out --game"),
         ("random --game elly --opponent greedy --level 3", "--level is for"),
         ("random --game tictactoe --moves a1,", "move 1"),
     ],
