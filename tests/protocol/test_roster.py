@@ -16,12 +16,18 @@ from harary_protocol.server.roster import read_roster
         "Class 3B,\n,\nid,name\n1,Ada L\n2,山田\n",
         "Student,Name\n1,Ada L\n2,山田\n",
         "Surname,First name\nL,Ada\n山田,\n",
+        "Students\nAda L\n山田\n",
+        "Ada L\r\r\n山田\r\r\n",
         "sep=,\nAda L\n山田\n",
         "sep=;\nid;name\n1;Ada L\n2;山田\n",
     ],
 )
 def test_a_roster_is_read_as_spreadsheets_save_it(text):
     assert read_roster(text) == ["Ada L", "山田"]
+
+
+def test_names_that_all_have_numbers_need_no_heading():
+    assert read_roster("s01\ns02\n") == ["s01", "s02"]
 
 
 def test_a_quoted_comma_is_part_of_a_name():
@@ -33,6 +39,10 @@ def test_a_quoted_comma_is_part_of_a_name():
     [
         ("1,Ada\n2,Bob\n", "line 1 .* heading name"),
         ("1;Ada\n2;Bob\n", "line 1 .* heading name"),
+        ("Puzzle club\n\nAda\nBob\n", "line 1 .* 'Puzzle club' a title"),
+        ("2年3組\n山田\n佐藤\n", "line 1 .* a title"),
+        ("# Exported\n# by me\nAda\nBob\n", "line 1 .* a title"),
+        ("name\nAda\n---\n", "line 3 .* no letter"),
         ("name\nLovelace, Ada\n", "line 2 .* more cells"),
         ("name\nAda\nBob\nADA\n", "line 4 .* line 2"),
         ("id,name\n1,Ada\n2,\n", "line 3 .* 1 to 40"),

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from harary_engine.games.errors import quoted
 from harary_protocol.errors import ProtocolError
@@ -20,11 +20,13 @@ NAME_HEADINGS = (
     ("firstname", "surname"),
     ("givenname", "familyname"),
     ("姓", "名"),
-    ("student",),
+    *[(one,) for one in ("student", "students", "pupil", "pupils", "player", "players")],
+    *[(one,) for one in ("生徒氏名", "生徒名", "学生名", "姓名", "nom", "nombre", "nome", "naam")],
 )
 # Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
 DELIMITERS = ",;\t"
 EXCEL_DELIMITER_HINT = re.compile(r"\Asep=.")
+TITLE_MARKS = re.compile(r"[\d:#]")
 SAVE_AS_UTF8 = 'the roster is not in UTF-8; save it as "CSV UTF-8"'
 
 Rows = dict[int, list[str]]
@@ -47,6 +49,8 @@ def read_roster(text: str) -> list[str]:
         except ProtocolError as error:
             raise _mistake(line, str(error)) from None
         key = name_key(cell)
+        if not any(map(str.isalnum, key)):
+            raise _mistake(line, f"{quoted(cell)} has no letter or digit, so it is no name")
         if key == ENGINE:
             raise _mistake(line, "the name engine belongs to the engine")
         if lines.setdefault(key, line) != line:
@@ -67,7 +71,20 @@ def _name_cells(text: str) -> dict[int, str]:
     for line, (name, *rest) in readings[0].items():
         if any(cell.strip() for cell in rest) or any(mark in name.strip() for mark in ";\t"):
             raise _mistake(line, "it has several columns; put the heading name above the names")
-    return {line: row[0] for line, row in readings[0].items()}
+    cells = {line: row[0] for line, row in readings[0].items()}
+    if _may_begin_with_title(cells):
+        line, first = next(iter(cells.items()))
+        raise _mistake(line, f"is {quoted(first)} a title? Put the heading name above the names")
+    return cells
+
+
+def _may_begin_with_title(cells: dict[int, str]) -> bool:
+    """Whether an empty row sets the first few apart, or only they are written like `Class 3B`."""
+    gaps = [count for count, (a, b) in enumerate(pairwise(cells), start=1) if b > a + 1]
+    if len(gaps) == 1 and gaps[0] <= MOST_TITLE_ROWS and 2 * gaps[0] < len(cells):
+        return True
+    first, *_ = marked = [bool(TITLE_MARKS.search(cell)) for cell in cells.values()]
+    return first and not all(marked) and not any(marked[MOST_TITLE_ROWS:])
 
 
 def _name_columns(headings: list[str]) -> list[int]:
