@@ -33,7 +33,7 @@ class BotCaller:
         """The bot's move, which is legal and in its canonical spelling."""
         answer = self._call(self._bot.move, state)
         if not isinstance(answer, str):
-            hint = "did it forget `return`?" if answer is None else "a move is a string"
+            hint = "did it forget `return`?" if answer is None else "a move is a string."
             raise self._fault(
                 f"returned {reprlib.repr(answer)}; {hint} "
                 f"Return one of state.legal, such as {state.message.legal[0]!r}",

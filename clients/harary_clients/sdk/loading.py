@@ -3,7 +3,7 @@
 import sys
 from contextvars import ContextVar
 from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
+from importlib.util import find_spec, module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
@@ -40,15 +40,21 @@ def hand_to_loader(bot: object) -> bool:
 
 
 def _import_file(path: Path) -> ModuleType:
-    # With a name of its own and its folder last on the path, a file called random.py can import
-    # its neighbours without hiding the standard library from them or from us.
-    folder = str(path.resolve().parent)
-    if folder not in sys.path:
-        sys.path.append(folder)
-    loader = SourceFileLoader(f"bot_{path.stem}", str(path.resolve()))
+    # With its folder last on the path, a file called random.py can import its neighbours without
+    # hiding the standard library from them or from us.
+    path = path.resolve()
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    loader = SourceFileLoader(_module_name(path), str(path))
     spec = spec_from_loader(loader.name, loader)
     assert spec is not None
     module = sys.modules[loader.name] = module_from_spec(spec)
     # From the source, because cached bytecode misses an edit made within the same second.
     exec(loader.source_to_code(path.read_bytes(), loader.path), vars(module))
     return module
+
+
+def _module_name(path: Path) -> str:
+    """The name that imports the file, as the bot's worker processes do; or else one of its own."""
+    found = None if "." in path.stem or path.stem == "__main__" else find_spec(path.stem)
+    return path.stem if found and found.origin == str(path) else f"bot_{path.stem}"

@@ -15,7 +15,7 @@ class State:
     """A match as it stands. A bot may change its lists freely.
 
     Every other field of the protocol's `state` and `start` is an attribute too, such as `board`,
-    `winning_sets` or `pegs`; and `state["legal"]` gives a field as it is on the wire.
+    `winning_sets` or `pegs`; and `state["legal"]` or `get` gives a field as it is on the wire.
     """
 
     def __init__(
@@ -95,6 +95,12 @@ class State:
 
     def __getitem__(self, field: str) -> Any:  # noqa: ANN401
         return self._fields[field]
+
+    def __contains__(self, field: str) -> bool:
+        return field in self._fields
+
+    def get(self, field: str, default: object = None) -> Any:  # noqa: ANN401
+        return self._fields.get(field, default)
 
     def __getattr__(self, field: str) -> Any:  # noqa: ANN401
         if field.startswith("_"):

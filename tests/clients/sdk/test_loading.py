@@ -61,6 +61,9 @@ OFFERS = {
     "guarded main": "def move(state): return 'c3'\nif __name__ == '__main__': raise SystemExit",
     "loose spelling": "def move(state): return ' C3 '",
     "wire fields": "def move(state): return state['legal'][-1]",
+    "as a dict": """
+        def move(state): return 'board' in state and 'pegs' not in state and state.get('pegs', 'c3')
+    """,
     "changes its lists": "def move(state): return state.legal.pop()",
     "as Notepad saves it": "\ufeffdef move(state):\r\n\treturn 'c3'  # \u99d2\r\n",
 }
@@ -110,6 +113,17 @@ def test_a_file_called_random_gets_the_real_module_and_its_neighbours(load, tmp_
         def move(state): return random.choice(CELLS)
     """
     assert load(source, "random.py").move(STATE) == "c3"
+
+
+def test_a_bot_can_hand_its_functions_to_fresh_processes(load):
+    source = """
+        import multiprocessing
+        def cell(): return 'c3'
+        def move(state):
+            with multiprocessing.get_context('spawn').Pool(1) as pool:
+                return pool.apply_async(cell).get(120)
+    """
+    assert load(source, "parallel_bot.py").move(STATE) == "c3"
 
 
 @pytest.mark.parametrize("kind", ["def", "async def"])
