@@ -1,6 +1,7 @@
 """The processes of one player: as many as it has games at once, each kept for the next game."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 
@@ -8,7 +9,7 @@ from harary_clients.players.faults import PlayerError
 from harary_clients.players.gomocup import GomocupRunner
 from harary_clients.players.installing import installed
 from harary_clients.players.logs import Log
-from harary_clients.players.runner import Restrictions, Runner
+from harary_clients.players.runner import FLUSH_HINT, Restrictions, Runner
 from harary_clients.players.spec import PlayerSpec
 from harary_clients.players.stdio import HostedRunner, ProgramRunner
 from harary_clients.sdk.state import State
@@ -16,12 +17,16 @@ from harary_engine import Game
 
 EXIT_SECONDS = 1.0
 MOST_FAILED_STARTS = 3
+# Without a clock, a program that forgets to flush its first move would be awaited in silence.
+SILENT_SECONDS = 10.0
 _RUNNERS: dict[str, type[Runner]] = {
     "builtin": HostedRunner,
     "python": HostedRunner,
     "program": ProgramRunner,
     "gomocup": GomocupRunner,
 }
+
+log = logging.getLogger(__name__)
 
 
 class Pool:
@@ -109,11 +114,17 @@ class PooledPlayer:
             await self._pool.give_back(self._runners.pop(state.match))
         if state.match not in self._runners:
             self._runners[state.match] = await self._pool.take(state.game)
+        runner, name = self._runners[state.match], self._pool.spec.name
+        notice = f"{name} has not moved yet; if it is not still thinking, {FLUSH_HINT}"
+        hint = asyncio.get_running_loop().call_later(SILENT_SECONDS, log.warning, notice)
+        if runner.games_answered or isinstance(runner, HostedRunner):
+            hint.cancel()
         try:
-            return await self._runners[state.match].move(state)
+            return await runner.move(state)
         except PlayerError as error:
-            message = f"{self._pool.spec.name}: {error}"
-            raise PlayerError(error.reason, message, error.details) from None
+            raise PlayerError(error.reason, f"{name}: {error}", error.details) from None
+        finally:
+            hint.cancel()
 
     async def game_over(self, state: State) -> None:
         if runner := self._runners.pop(state.match, None):
