@@ -3,7 +3,9 @@ import socket
 
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
+from harary_protocol.server.client import _framed
 from harary_protocol.server.network import is_own_origin, listen
 
 
@@ -38,3 +40,11 @@ async def test_only_the_servers_own_page_may_connect(room):
 )
 def test_origins(origin, host, bound, allowed):
     assert is_own_origin(origin, host, bound, ["https://tunnel.example"]) == allowed
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_frames_are_written_as_the_library_writes_them(size):
+    payload = b"x" * size
+    assert _framed(payload) == Frame(Opcode.BINARY, payload).serialize(mask=False)
+    text = "é" + payload[2:].decode()
+    assert _framed(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

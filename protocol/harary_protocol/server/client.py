@@ -99,7 +99,10 @@ class Client:
 
 
 def _framed(message: Frame) -> bytes:
-    """A server's websocket frame (RFC 6455, 5.2). The library's way costs a tenth of a move."""
+    """A server's websocket frame (RFC 6455, 5.2). The library's way costs a tenth of a move.
+
+    Writing it past the library is safe while no extension is negotiated and nothing is fragmented.
+    """
     kind, payload = (
         (WHOLE_TEXT, message.encode()) if isinstance(message, str) else (WHOLE_BINARY, message)
     )
