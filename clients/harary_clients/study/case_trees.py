@@ -15,7 +15,7 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.games.errors import quoted
 from harary_engine.proofs.tree import MAX_DEPTH, Checker, Proved, UnansweredError
 from harary_engine.proofs.tree_rules import State, union, unpaired
-from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies
+from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step
 from harary_protocol.messages import CaseLine, CasesReport, Fault
 from harary_protocol.messages.study import Aim, FaultKind
 
