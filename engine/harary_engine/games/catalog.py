@@ -1,19 +1,16 @@
 """From a name to a game. Each family offers `NAMES`, `EXAMPLES` and `load(name, options)`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
+from harary_engine.games import board, hanoi, river
 from harary_engine.games.base import Game
 from harary_engine.games.errors import GameError, quoted, suggestion
 from harary_engine.games.names import fold, parse_name
 
-
-def _families() -> Iterator[ModuleType]:
-    for family in ("board", "hanoi", "river"):
-        yield import_module(f"harary_engine.games.{family}")
+_FAMILIES = (board, hanoi, river)
+_LOADERS = {name: family.load for family in _FAMILIES for name in family.NAMES}
 
 
 def load_game(name: str, definition: Mapping[str, Any] | None = None) -> Game:
@@ -25,22 +22,18 @@ def load_game(name: str, definition: Mapping[str, Any] | None = None) -> Game:
         return _load_named(name)
     if fold(name) != "river":
         raise GameError(f"only the game river takes a definition, not {quoted(name)}")
-    game: Game = import_module("harary_engine.games.river").from_definition(definition)
-    return game
+    return river.from_definition(definition)
 
 
 @lru_cache(maxsize=32)
 def _load_named(text: str) -> Game:
     name, options = parse_name(text)
-    first_name = name.split("+")[0]
-    for family in _families():
-        if first_name in family.NAMES:
-            game: Game = family.load(name, options)
-            return game
-    known = [known for family in _families() for known in family.NAMES]
-    raise GameError(f"there is no game {quoted(first_name)}; {suggestion(first_name, known)}")
+    load = board.load if "+" in name else _LOADERS.get(name)
+    if not load:
+        raise GameError(f"there is no game {quoted(name)}; {suggestion(name, _LOADERS)}")
+    return load(name, options)
 
 
 def example_games() -> list[Game]:
     """One game for each name, and a few variants worth showing."""
-    return [load_game(name) for family in _families() for name in family.EXAMPLES]
+    return [load_game(name) for family in _FAMILIES for name in family.EXAMPLES]

@@ -26,5 +26,7 @@ def quoted(text: str) -> str:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The end of a message about an unknown `word`: the nearest choice, or else all of them."""
     known = list(choices)
+    if len(known) == 1:
+        return f"the only choice is {known[0]}"
     nearest = difflib.get_close_matches(word[:LONGEST_QUOTE], known, n=1)
     return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(known)}"

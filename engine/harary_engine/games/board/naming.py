@@ -63,8 +63,9 @@ def load(name: str, options: Options) -> BoardGame | PlaneGame:
 
 def _target(name: str, options: Options, grid: Grid) -> Target:
     if name in LINE_GAMES:
-        options.allow_only(name, BOARD_OPTIONS)
-        return _line(LINE_GAMES[name].k, LINE_GAMES[name].side)
+        options.allow_only(name, ("k", *BOARD_OPTIONS))
+        usual = LINE_GAMES[name]
+        return _line(options.integer("k", usual.k, 1, MAX_SET_SIZE), usual.side)
     if name == "mnk":
         options.allow_only(name, ("k", *BOARD_OPTIONS))
         k = options.integer("k", DEFAULT_K, 1, MAX_SET_SIZE)
