@@ -1,5 +1,7 @@
 """`harary solve`: prove the result of a position, or of a file of them."""
 
+import atexit
+import gc
 import json
 import os
 import sys
@@ -24,6 +26,7 @@ from harary_engine.solve.dispatch import MAX_THREADS, check_limits
 from harary_engine.solve.task import Task
 
 ALL_CORES = min(os.cpu_count() or 1, MAX_THREADS)
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def solve(
@@ -113,6 +116,9 @@ def solve(
 def _solve_one(
     game: str, moves: list[str], settings: Settings, as_json: bool, svg: Path | None
 ) -> None:
+    # Searching numba's objects for garbage, as it loads and at exit, is a quarter of a short run.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     subject = set_up(open_game(game), moves)
     if svg and not isinstance(subject, PlaneGame):
         raise HararyError("--svg draws a paving of the plane, as for fatty:board=plane")

@@ -5,6 +5,8 @@ scores. Each hypothesis is the likeliest distribution of those that has its expe
 """
 
 import math
+from bisect import bisect_left
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +17,7 @@ PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # A score not yet seen counts as this much of a pair, so that either hypothesis stays possible.
 _UNSEEN = 1e-3
 _INSIDE = 1 - 1e-12
+_ROOT_STEPS = 1 << 52
 
 Verdict = Literal["H0", "H1"]
 
@@ -41,10 +44,6 @@ class SprtResult(Struct, frozen=True):
 class Sprt:
     def __init__(self, elo0: float, elo1: float, error_rate: float) -> None:
         """`error_rate` bounds the chance of accepting either hypothesis when the other holds."""
-        # A slow import, made now so that it stalls no game.
-        from scipy.optimize import brentq
-
-        self._find_root = brentq
         self._scores = expected_score(elo0), expected_score(elo1)
         self._bound = math.log((1 - error_rate) / error_rate)
         self._pairs = [0] * len(PAIR_SCORES)
@@ -71,7 +70,7 @@ class Sprt:
             (count or _UNSEEN, score - mean)
             for count, score in zip(self._pairs, PAIR_SCORES, strict=True)
         ]
-        tilt = self._find_root(
+        tilt = _root_of_falling(
             lambda tilt: sum(count * gap / (1 + tilt * gap) for count, gap in cells),
             -_INSIDE / (1 - mean),
             _INSIDE / mean,
@@ -86,3 +85,8 @@ class Sprt:
         error = math.sqrt(sum(count * (score - mean) ** 2 for count, score in cells)) / total
         elo = ELO_PER_LOGIT * math.log(mean / (1 - mean))
         return elo, Z_95 * error * ELO_PER_LOGIT / (mean * (1 - mean))
+
+
+def _root_of_falling(function: Callable[[float], float], low: float, high: float) -> float:
+    step = (high - low) / _ROOT_STEPS
+    return low + step * bisect_left(range(_ROOT_STEPS), 0, key=lambda n: -function(low + step * n))
