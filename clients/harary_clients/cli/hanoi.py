@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from harary_clients.cli.solve import ALL_CORES
 from harary_clients.game_files import open_game
+from harary_clients.records.lines import split_moves
 from harary_clients.solving.table_formats import tables_as_text
 from harary_clients.solving.text import counted, describe_value
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
@@ -52,7 +53,7 @@ def stream_moves(
 ) -> None:
     """Print every move of the solution, one a line, however many there are."""
     game = _open(name)
-    position = game.position(played or [])
+    position = game.position(split_moves(game, " ".join(played or [])))
     with stop_on_interrupt() as stop, progress_line() as show:
         solution = solve(
             position,

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from harary_engine import HararyError
+from harary_engine.solve.dispatch import check_seconds
 
 
 def replay(
@@ -28,8 +29,7 @@ def replay(
     """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
     from harary_clients.records import RecordError, read_games, viewer
 
-    if not seconds > 0:
-        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+    check_seconds(seconds)
     records = read_games(file)
     if number is None and len(records) > 1:
         if steps or analyse:

@@ -21,7 +21,7 @@ from harary_engine.games.river import RiverGame, to_toml
 from harary_engine.games.river.definition import read_situation
 from harary_engine.games.river.fields import Field
 from harary_engine.games.river.model import Situation
-from harary_engine.solve.dispatch import LEAST_MEMORY_MB
+from harary_engine.solve.dispatch import LEAST_MEMORY_MB, check_seconds
 from harary_engine.solve.task import Task
 
 WRONG_SOLUTION = 1
@@ -180,8 +180,7 @@ def _situation(game: RiverGame, condition: str, where: list[str] | None) -> Situ
 
 @contextmanager
 def _task(seconds: float | None, memory_mb: int) -> Iterator[Task]:
-    if seconds is not None and not seconds > 0:
-        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+    check_seconds(seconds)
     with stop_on_interrupt() as stop, progress_line() as show:
         prepare("solve.river")
         with stop.within(seconds) as deadline:

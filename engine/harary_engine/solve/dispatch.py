@@ -80,11 +80,15 @@ def prepare_solver(family: str) -> None:
 
 
 def check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
-    if seconds is not None and not seconds > 0:
-        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+    check_seconds(seconds)
     check_threads(threads)
     if memory_mb < LEAST_MEMORY_MB:
         raise HararyError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}")
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
 
 
 def check_threads(threads: int) -> None:
