@@ -63,6 +63,20 @@ def test_a_wandering_student_gets_the_best_way_on(name):
     assert finished.cost - position.cost == solve(position).length
 
 
+def test_each_move_of_a_puzzle_gains_however_searches_are_cut_short():
+    position = load_game("hanoi:pegs=4,from=BABCADCCACAA,to=CDBABCDBCDDC").start()
+    engine, stopped, lengths = Engine(table_mb=1), Stop(), []
+    stopped.set()
+    while not position.outcome:
+        has_time = len(lengths) == 8
+        choice = engine.choose(position, Limits(seconds=60), stop=None if has_time else stopped)
+        assert not lengths or choice.length < lengths[-1]
+        assert choice.optimal == (len(lengths) >= 8)
+        lengths.append(choice.length)
+        position = position.play(choice.move)
+    assert lengths[7] > lengths[8] + 1
+
+
 def test_a_weak_level_solves_a_puzzle_with_detours():
     engine = Engine(level=1, seed=0, table_mb=1)
     finished = play_out(load_game("hanoi:disks=6").start(), engine, None, Limits(seconds=60))

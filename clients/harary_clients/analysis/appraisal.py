@@ -27,9 +27,11 @@ class Deadline:
 
 
 def appraise(engine: Engine, position: Position, seconds: float, stop: Stop) -> Findings:
-    if position.game.is_puzzle:
-        return prove(position, seconds, stop)
-    return search(engine, position, Limits(seconds=seconds), stop)
+    found = search(engine, position, Limits(seconds=seconds), stop)
+    if position.game.is_puzzle and found.result != "solved":
+        # The engine must move even where it knows no way on, but that move is no advice.
+        return Findings(result=found.result)
+    return found
 
 
 def search(engine: Engine, position: Position, limits: Limits, stop: Stop) -> Findings:
@@ -39,7 +41,8 @@ def search(engine: Engine, position: Position, limits: Limits, stop: Stop) -> Fi
     return Findings(
         move=choice.move,
         result=choice.result,
-        length=choice.length,
+        length=json_safe(choice.length),
+        optimal=choice.optimal,
         score=choice.score if choice.result == "unknown" else None,
         line=list(choice.line[:LONGEST_LINE]),
     )

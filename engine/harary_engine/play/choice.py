@@ -19,3 +19,5 @@ class Choice:
     depth: int = 0
     nodes: int = 0
     seconds: float = 0.0
+    optimal: bool = False
+    """Whether `length` is proved least."""

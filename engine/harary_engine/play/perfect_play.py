@@ -47,4 +47,5 @@ def _solved_choice(position: BoardPosition, solution: Solution, move: str) -> Ch
     sign = 0 if solution.result == "draw" else 1 if solution.result == position.turn else -1
     line = solution.moves or [move]
     score = sign * (WIN - len(line))
-    return Choice(move, score, solution.result, solution.length, line, nodes=solution.nodes)
+    choice = Choice(move, score, solution.result, solution.length, line)
+    return replace(choice, optimal=solution.optimal, nodes=solution.nodes)

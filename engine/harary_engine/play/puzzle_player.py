@@ -1,58 +1,71 @@
-"""Choosing a move in a puzzle: the solver's, or at a weak level sometimes a detour."""
+"""Choosing a move in a puzzle: the solver's, or at a weak level sometimes a detour.
+
+A search may finish at one position and run out of time at the next, where a fresh answer could
+undo the last move. So the rest of each solution is kept for the position after its first move,
+and the next answer is never worse than that.
+"""
 
 import random
 from collections import OrderedDict
 from dataclasses import replace
-from typing import NamedTuple
 
 from harary_engine.games import Position
+from harary_engine.games.river import RiverPosition
 from harary_engine.play.choice import Choice
 from harary_engine.play.levels import Level
-from harary_engine.solve import solve
+from harary_engine.solve import Solution, solve
+from harary_engine.solve.attempts import UNKNOWN, best_of
+from harary_engine.solve.river.solver import shortest_solution
+from harary_engine.solve.task import Task
 from harary_engine.stop import Stop
 
-PLANS_KEPT = 64
-LONGEST_LINE = 16
-
-
-class Plan(NamedTuple):
-    moves: list[str]
-    played: int
-    cost_left: int
+# Enough for the games of a class to take turns on one engine.
+PLANS_KEPT = 256
+LONGEST_PLAN = 2000
 
 
 class PuzzlePlayer:
     def __init__(self, threads: int, memory_mb: int, seed: int) -> None:
         self._threads, self._memory_mb = threads, memory_mb
         self._random = random.Random(seed)
-        # Optimal solutions under way, by the position that they expect next.
-        self._plans: OrderedDict[object, Plan] = OrderedDict()
+        self._plans: OrderedDict[object, Solution] = OrderedDict()
 
     def choose(self, position: Position, level: Level, stop: Stop) -> Choice:
         if self._random.random() < level.oversight / 2:
             move = self._onward_move(position)
             return Choice(move, line=[move])
-        if plan := self._plans.pop((position.game, position.key), None):
-            return self._follow(position, plan)
-        found = solve(position, threads=self._threads, memory_mb=self._memory_mb, stop=stop)
-        if found.optimal and found.moves and found.length is not None:
-            return replace(
-                self._follow(position, Plan(found.moves, 0, found.length)), nodes=found.nodes
-            )
-        move = found.best_move or self._onward_move(position)
+        plan = self._known(position)
+        if not plan.optimal:
+            plan = best_of(plan, self._search(position, stop))
+        line = (plan.moves or [plan.best_move or self._onward_move(position)])[:LONGEST_PLAN]
+        if plan.length and line[1:]:
+            after = position.play(line[0])
+            length = plan.length - (after.cost - position.cost)
+            self._keep(position, replace(plan, moves=line, nodes=0))
+            self._keep(after, Solution("solved", length, plan.optimal, line[1:]))
         return Choice(
-            move, result=found.result, length=found.length, line=[move], nodes=found.nodes
+            line[0],
+            result=plan.result,
+            length=plan.length,
+            optimal=plan.optimal,
+            line=list(line),
+            nodes=plan.nodes,
         )
 
-    def _follow(self, position: Position, plan: Plan) -> Choice:
-        line = plan.moves[plan.played : plan.played + LONGEST_LINE]
-        after = position.play(line[0])
-        if not after.outcome:
-            cost_left = plan.cost_left - (after.cost - position.cost)
-            self._plans[after.game, after.key] = Plan(plan.moves, plan.played + 1, cost_left)
-            if len(self._plans) > PLANS_KEPT:
-                self._plans.popitem(last=False)
-        return Choice(line[0], result="solved", length=plan.cost_left, line=line)
+    def _search(self, position: Position, stop: Stop) -> Solution:
+        if isinstance(position, RiverPosition):
+            # `solve` would go on to count the solutions and the states.
+            return shortest_solution(position, Task(stop, memory_mb=self._memory_mb))
+        return solve(position, threads=self._threads, memory_mb=self._memory_mb, stop=stop)
+
+    def _known(self, position: Position) -> Solution:
+        return self._plans.get((position.game, position.key), UNKNOWN)
+
+    def _keep(self, position: Position, plan: Solution) -> None:
+        key = position.game, position.key
+        self._plans[key] = best_of(self._plans.pop(key, UNKNOWN), plan)
+        if len(self._plans) > PLANS_KEPT:
+            self._plans.popitem(last=False)
 
     def _onward_move(self, position: Position) -> str:
         """Any move but the one that takes the last move back, which no person would try."""

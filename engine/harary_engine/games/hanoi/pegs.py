@@ -1,6 +1,7 @@
 """Pegs, the routes between them, and the ways to say where the disks are."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import permutations
 from string import ascii_uppercase
 from typing import TypeAlias
@@ -37,6 +38,7 @@ def allowed_routes(graph: str, pegs: int) -> tuple[Route, ...]:
     return tuple(route for route in permutations(range(pegs), 2) if allowed(*route))
 
 
+@cache
 def move_name(route: Route) -> str:
     return PEG_NAMES[route[0]] + PEG_NAMES[route[1]]
 

@@ -14,7 +14,7 @@ from harary_engine.solve.hanoi.shifts import (
     Pegs,
     Shift,
     around_largest,
-    length_of,
+    free_length,
     with_a_halt,
     without,
 )
@@ -44,7 +44,7 @@ def construct(whole: Problem) -> list[Shift]:
         + _scatter(graph, last.source, goal[:-1], pegs)
         for first, *middle, last in outlines
     ]
-    return min(plans, key=length_of) if len(plans) > 1 else plans[0]
+    return min(plans, key=free_length) if len(plans) > 1 else plans[0]
 
 
 def _has_room(graph: str, pegs: Pegs) -> bool:

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from harary_engine.games.hanoi.pegs import Route
 from harary_engine.solve.hanoi.frame_stewart import parked_disks, tower_length
+from harary_engine.stop import Stop
 
 Pegs = tuple[int, ...]
 STAR_CENTRE = 0
 # A tower this small is spelt out once, and its moves are then reused.
 REUSED_DISKS = 5
+# About 20 ms of work, so that all but huge plans have a length however soon the stop comes.
+COUNTED_DESPITE_A_STOP = 2000
 
 
 class Shift(NamedTuple):
@@ -119,25 +122,39 @@ def _all_routes(shift: Shift) -> tuple[Route, ...]:
     return tuple(pairwise(walk))
 
 
-def length_of(plan: list[Shift]) -> int:
+def free_length(plan: list[Shift]) -> int:
+    """The number of moves of a plan on free pegs."""
+    sizes = Counter((shift.disks, len(shift.pegs)) for shift in plan)
+    return sum(times * tower_length(*size) for size, times in sizes.items())
+
+
+def length_of(plan: list[Shift], stop: Stop) -> int | None:
+    """The number of moves, or None if there were very many towers to count and `stop` was set."""
     if all(shift.graph == "free" for shift in plan):
-        sizes = Counter((shift.disks, len(shift.pegs)) for shift in plan)
-        return sum(times * tower_length(*size) for size, times in sizes.items())
+        return free_length(plan)
     # From the tallest towers down, each passes the number of times it is moved on to its parts.
     by_height: defaultdict[int, Counter[Shift]] = defaultdict(Counter)
     for shift in plan:
-        by_height[shift.disks][_turned_to_start(shift)] += 1
+        by_height[shift.disks][_standard(shift)] += 1
+    counted = 0
     for height in range(max(by_height), 1, -1):
         while by_height[height]:
+            counted += 1
+            if counted > COUNTED_DESPITE_A_STOP and stop.is_set():
+                return None
             shift, times = by_height[height].popitem()
             for part in _parts(shift):
-                by_height[part.disks][_turned_to_start(part)] += times
+                by_height[part.disks][_standard(part)] += times
         del by_height[height]
     return sum(times * len(_all_routes(shift)) for shift, times in by_height[1].items())
 
 
-def _turned_to_start(shift: Shift) -> Shift:
-    """On a cycle only the distance matters, which leaves far fewer shifts to count."""
-    if shift.graph != "cyclic":
-        return shift
-    return shift.part(shift.disks, 0, (shift.target - shift.source) % len(shift.pegs))
+def _standard(shift: Shift) -> Shift:
+    """The same shift turned, slid or mirrored towards peg A, which leaves far fewer to count."""
+    graph, disks, source, target, pegs = shift
+    if graph == "cyclic":
+        return shift.part(disks, 0, (target - source) % len(pegs))
+    if graph == "linear":
+        end = pegs[0] if source < target else pegs[-1]
+        return Shift(graph, disks, abs(source - end), abs(target - end), tuple(range(len(pegs))))
+    return shift

@@ -12,7 +12,6 @@ from harary_engine.solve.hanoi.frame_stewart import MOST_PEGS_PROVED
 from harary_engine.solve.hanoi.gates import PEGS
 from harary_engine.solve.hanoi.guided_search import can_encode, search_guided
 from harary_engine.solve.hanoi.problem import Bounds, Problem
-from harary_engine.solve.hanoi.promises import keep_promise, make_promise
 from harary_engine.solve.hanoi.shifts import length_of, routes_of
 from harary_engine.solve.hanoi.sweep import StoppedError, shortest_path
 from harary_engine.solve.task import LONGEST_LISTED, Progress, Solution, Task
@@ -28,18 +27,19 @@ DISKS_OF_A_QUICK_BOUND = 14
 def solve_position(position: HanoiPosition, task: Task) -> Solution:
     whole = Problem.of(position)
     problem, plan = whole.trimmed(), construct(whole)
-    length = length_of(plan)
+    length = length_of(plan, task.stop)
     # A bound for the whole game holds too for a solution that begins with the moves played.
     from_start = Problem.of(position.game.start()).lower_bound()
     lower = max(problem.lower_bound(), from_start - position.move_count)
+    if length is None:
+        first_move = move_name(next(routes_of(plan)))
+        note = "Stopped before the moves of the solution were counted."
+        return Solution("unknown", best_move=first_move, lower_bound=lower, note=note)
     bounds = Bounds(length if problem.pegs == 3 else lower, length)
     if not bounds.meet:
         _search(problem, bounds, task)
-        keep_promise(problem, bounds)
     listed = bounds.upper <= LONGEST_LISTED
     routes = bounds.path or list(islice(routes_of(plan), None if listed else 1))
-    if listed and routes:
-        make_promise(problem, routes, bounds.lower)
     moves = [move_name(route) for route in routes]
     return Solution(
         "solved",

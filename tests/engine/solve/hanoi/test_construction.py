@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from harary_engine import load_game
+from harary_engine import Stop, load_game
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.solve.hanoi.construction import construct
 from harary_engine.solve.hanoi.frame_stewart import tower_length
@@ -46,7 +46,7 @@ def test_plans_are_legal_and_counted_exactly(graph):
         plan = plan_for(game.start())
         position = game.position(map(move_name, routes_of(plan)))
         assert position.outcome
-        assert position.move_count == length_of(plan)
+        assert position.move_count == length_of(plan, Stop())
 
 
 @pytest.mark.parametrize("graph", GRAPHS)

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 
 from harary_engine import Stop, load_game, solve
-from harary_engine.solve.hanoi import promises
 from tests.support.hanoi import (
     GRAPHS,
     assert_solves,
@@ -17,11 +16,6 @@ from tests.support.hanoi import (
 from tests.support.known import known_rows
 
 HARD_PAIR = "hanoi:pegs=4,from=BAABBAABCBACDCC,to=DCCBBCCBCDBDDDA"
-
-
-@pytest.fixture(autouse=True)
-def no_earlier_answers():
-    promises._promises.clear()
 
 
 def stopped():
@@ -96,7 +90,6 @@ def test_a_tower_on_more_pegs_is_only_presumed_optimal():
 def test_a_position_on_the_way_from_a_tall_tower_is_proved_without_search():
     game = load_game("hanoi:disks=40,pegs=4")
     tower = solve(game)
-    promises._promises.clear()
     solution = solve(game.position(tower.moves[:1234]), stop=stopped())
     assert (solution.length, solution.optimal) == (tower.length - 1234, True)
 
@@ -126,12 +119,14 @@ def test_past_the_limits_the_solution_is_legal_and_not_called_optimal(disks, peg
     assert solution.best_move in game.start().legal_moves
 
 
-def test_following_best_moves_gains_a_move_each_time_however_searches_are_cut_short():
-    position = load_game("hanoi:pegs=4,from=BABCADCCACAA,to=CDBABCDBCDDC").start()
-    lengths = []
-    while not position.outcome:
-        solution = solve(position, stop=None if len(lengths) % 9 == 8 else stopped())
-        assert not lengths or solution.length < lengths[-1]
-        lengths.append(solution.length)
-        position = position.play(solution.best_move)
-    assert lengths[7] > lengths[8] + 1
+def test_a_long_count_of_moves_can_be_stopped():
+    start = load_game("hanoi:disks=2000,pegs=26,graph=linear").start()
+    solution = solve(start, stop=stopped())
+    assert (solution.result, solution.length, solution.optimal) == ("unknown", None, False)
+    assert solution.best_move in start.legal_moves
+
+
+def test_an_answer_does_not_depend_on_earlier_questions():
+    start = load_game("hanoi:pegs=4,from=BABCADCCACAA,to=CDBABCDBCDDC").start()
+    after = start.play(solve(start).best_move)
+    assert solve(after, stop=stopped()).length > solve(after).length
