@@ -29,6 +29,13 @@ def test_a_hint_says_what_is_proved(analyse):
     assert found.score is not None
 
 
+def test_a_hint_in_a_puzzle_is_a_way_on_or_none(analyse):
+    found = analyse("hint", "hanoi:disks=70")
+    assert (found.move, found.length, found.optimal) == ("AB", str(2**70 - 1), True)
+    found = analyse("hint", "missionaries:n=4")
+    assert (found.move, found.result) == (None, "unsolvable")
+
+
 def test_an_optimum_of_any_size_fits_the_wire(analyse):
     found = analyse("solve", "hanoi:disks=70")
     assert (found.length, found.optimal) == (str(2**70 - 1), True)
