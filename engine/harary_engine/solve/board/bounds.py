@@ -148,8 +148,8 @@ class Bounds:
             answer = self._oracle.attempt(question, deadline - self._oracle.nodes)
             if not answer:
                 return
+            prospect.beats_blocking |= answer.wins
             if answer.wins and aim is Aim.WEAK_GAME:
-                prospect.beats_blocking = True
                 return
             if answer.wins:
                 prospect.enough, prospect.winning_cell = answer.length, answer.cell
@@ -165,9 +165,10 @@ def _shares(prospect: Prospect, shortest: bool, is_roomy: bool) -> dict[Aim, flo
     blocking may well win, and on a roomy board nearly always does.
     """
     if shortest:
-        return {Aim.LOWER_BOUND: 1, Aim.UPPER_BOUND: _SIDE_SHARE / 2}
+        side_aim = Aim.UPPER_BOUND if prospect.beats_blocking else Aim.WEAK_GAME
+        return {Aim.LOWER_BOUND: 1, side_aim: _SIDE_SHARE / 2}
     if not prospect.beats_blocking:
-        return {Aim.UPPER_BOUND: 1, Aim.WEAK_GAME: _SIDE_SHARE, Aim.LOWER_BOUND: _SIDE_SHARE}
+        return {Aim.WEAK_GAME: 1, Aim.UPPER_BOUND: 1 / 4, Aim.LOWER_BOUND: _SIDE_SHARE}
     if is_roomy:
         return {Aim.LOWER_BOUND: 1 / 2, Aim.NEAR_WIN: 1, Aim.UPPER_BOUND: _SIDE_SHARE}
     return {Aim.UPPER_BOUND: 1, Aim.LOWER_BOUND: 1 / 4, Aim.NEAR_WIN: 1 / 4}

@@ -20,7 +20,7 @@ def _set_weights(fall: float, pair_bonus: float, own_sets: float) -> list[list[f
 
 
 # What a set adds to the score of its cells: by the mover, the set's owner, and its empty cells.
-_WEIGHTS = np.array([_set_weights(3, 4, 0.25), _set_weights(2, 2, 0.7)], np.float32)
+_WEIGHTS = np.array([_set_weights(3, 4, 0.25), _set_weights(2, 2, 1.1)], np.float32)
 _NEIGHBOUR_WEIGHT = 2.0
 _TROUBLE_WEIGHT = 2.0
 

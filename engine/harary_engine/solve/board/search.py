@@ -57,6 +57,8 @@ GIVEN, ROOT = 0, 1
 BUSY_SLOTS = 1 << 12
 _MOVE_SHARE = 0.75
 _LEAST_SHARED_EFFORT = 500
+# Where blocking only just holds, counter-threats are the quicker defence to prove.
+_BLOCKING_EFFORT = 50
 _HASTE_SHARE = 0.3
 _LEAST_HASTY_BUDGET = 4
 # Pairing steps for each set. A budget keeps subtrees small, so a pairing saves less there.
@@ -152,9 +154,11 @@ def _pose_modest_question(search: Record, node: Record, child: Record) -> bool:
     """
     if node.threat or not set_count(node, DEFENDER):
         return False
-    child.deadline = node.deadline
     if node.mover == DEFENDER:
         weaken(node, child)
+        child.deadline = node.deadline
+        if node.budget == UNLIMITED:
+            child.deadline = min(node.deadline, search.visited + _BLOCKING_EFFORT)
         return True
     if not _LEAST_HASTY_BUDGET <= node.budget < UNLIMITED:
         return False
