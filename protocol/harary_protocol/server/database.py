@@ -77,7 +77,7 @@ def open_for_serving(path: Path | None) -> Iterator[sqlite3.Connection]:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # It holds the teacher's secret.
                 os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
-            connection = sqlite3.connect(path or "", BUSY_SECONDS, isolation_level=None)
+            connection = sqlite3.connect(path or "", timeout=BUSY_SECONDS, isolation_level=None)
             stack.enter_context(closing(connection))
             _is_blank(connection, path)
             if path:
@@ -99,7 +99,7 @@ def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
         with _faults_of(path):
             if not path.exists():
                 raise StorageError("there is no such file; name the server's with --db", path)
-            connection = sqlite3.connect(path, READER_BUSY_SECONDS, isolation_level=None)
+            connection = sqlite3.connect(path, timeout=READER_BUSY_SECONDS, isolation_level=None)
             stack.enter_context(closing(connection))
             connection.execute("PRAGMA query_only = ON")
             if _is_blank(connection, path):
