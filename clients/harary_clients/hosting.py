@@ -23,6 +23,8 @@ FIRST_RESTART_SECONDS = 0.2
 LONGEST_RESTART_SECONDS = 30.0
 HEALTHY_SECONDS = 10.0
 EXIT_SECONDS = 2.0
+SILENT_SECONDS = 20.0
+PULSES_AT_ONCE = 4096
 
 
 @asynccontextmanager
@@ -69,15 +71,21 @@ async def _run_engine(server: Server, command: Sequence[str]) -> str:
             *command,
             server.local_url,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             env=os.environ | {SECRET_VARIABLE: server.engine_secret},
         )
     except OSError as error:
         return f"could not be started: {error.strerror}"
+    assert process.stdin and process.stdout
     try:
+        # Its first pulse may have to wait for a compile.
+        async with asyncio.timeout(None) as silence:
+            while await process.stdout.read(PULSES_AT_ONCE):
+                silence.reschedule(asyncio.get_running_loop().time() + SILENT_SECONDS)
         return f"ended with status {await process.wait()}"
+    except TimeoutError:
+        return "hung"
     finally:
-        assert process.stdin
         process.stdin.close()
         try:
             await asyncio.wait_for(process.wait(), EXIT_SECONDS)

@@ -1,7 +1,8 @@
 """The process that a server starts for its engine: `python -m` this, with the websocket's URL.
 
 The secret comes in the environment, where other users cannot see it. The server holds our standard
-input open, so the end of input means that it has gone, however it died.
+input open, so the end of input means that it has gone, however it died. It reads our
+standard output, on which a pulse tells it that we have not hung.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 from harary_clients.own_process import exit_at_once, take_input
 from harary_engine import HararyError
@@ -24,9 +26,14 @@ def main() -> None:
     from harary_clients.bots.engine_service import EngineService
 
     try:
-        asyncio.run(EngineService().serve(sys.argv[1], os.environ[SECRET_VARIABLE]))
+        asyncio.run(EngineService().serve(sys.argv[1], os.environ[SECRET_VARIABLE], pulse=_pulse))
     except HararyError as error:
         sys.exit(f"harary engine: {error}")
+
+
+def _pulse() -> None:
+    with suppress(OSError):  # The server has gone, which `_exit_with_parent` sees to.
+        os.write(sys.stdout.fileno(), b".")
 
 
 def _exit_with_parent(pipe: int) -> None:

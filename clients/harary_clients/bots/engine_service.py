@@ -2,26 +2,23 @@
 
 import asyncio
 import ctypes
+import logging
 import os
 import platform
 import sys
 from collections.abc import Callable
-from contextlib import closing
 
 from harary_clients.bots.engine_bot import clock_limits, usable_seconds
 from harary_clients.bots.job_runner import JobRunner
 from harary_clients.bots.merit import ranked_moves
 from harary_clients.bots.scheduler import Scheduler
+from harary_clients.bots.watchdog import Watchdog
 from harary_clients.sdk.connection import Connection
 from harary_clients.sdk.seating import Seating
 from harary_clients.sdk.state import State
 from harary_engine import Choice, Engine, HararyError, Limits, Stop
 from harary_engine.play.limits import thinking_time
-from harary_protocol.messages import (
-    ENGINE,
-    PROTOCOL_VERSION,
-    Hello,
-)
+from harary_protocol.messages import ENGINE, PROTOCOL_VERSION, Hello
 
 # Each search may also take a solver's table, and the process has to stay under 350 MB.
 MOST_WORKERS = 2
@@ -40,6 +37,8 @@ THREAD_SWITCH_SECONDS = 0.0005
 M_MMAP_THRESHOLD = -3
 RETURNED_BLOCK_BYTES = 1 << 20
 
+log = logging.getLogger(__name__)
+
 
 class EngineService:
     """Making one compiles or loads all that it needs, so that no clock pays for it."""
@@ -51,26 +50,43 @@ class EngineService:
         self._scheduler = Scheduler(engines)
         # Analysis has an engine and a thread to itself, so a move never waits for it.
         self._analyst = Engine(table_mb=ANALYSIS_TABLE_MB)
+        self._watchdog = Watchdog()
 
     async def serve(
-        self, url: str, secret: str, on_welcome: Callable[[], None] = lambda: None
+        self,
+        url: str,
+        secret: str,
+        on_welcome: Callable[[], object] = lambda: None,
+        pulse: Callable[[], object] = lambda: None,
     ) -> None:
-        """Work for the server at `url` until cancelled."""
+        """Work for the server at `url` until cancelled, calling `pulse` while all is well."""
         hello = Hello(protocol=PROTOCOL_VERSION, name=ENGINE, secret=secret)
         async with (
             Connection(url, hello) as connection,
             Seating(connection, self, on_fault=lambda reason_to_resign: None) as seating,
         ):
             on_welcome()
-            with closing(JobRunner(connection, self._analyst)) as jobs:
+            jobs = JobRunner(connection, self._analyst, self._watchdog)
+            watching = asyncio.create_task(self._watch(connection, pulse))
+            try:
                 async for message in connection:
                     seating.handle(message)
                     jobs.handle(message)
+            finally:
+                jobs.close()
+                watching.cancel()
+
+    async def _watch(self, connection: Connection, pulse: Callable[[], object]) -> None:
+        await self._watchdog.watch(pulse)
+        # Said now, because the stuck thread keeps the process from ending.
+        log.error("A search will not stop, so this engine leaves its games to another.")
+        connection.interrupt(HararyError("a search would not stop"))
 
     async def move(self, state: State) -> str:
         def choose(engine: Engine, seconds: float, stop: Stop) -> str:
             limits = Limits(seconds=seconds)
-            choice = engine.choose(state.position, limits, level=state.start.level, stop=stop)
+            with self._watchdog.allowing(seconds):
+                choice = engine.choose(state.position, limits, level=state.start.level, stop=stop)
             if state.game.is_puzzle and _is_hopeless(choice):
                 raise HararyError(f"it has no solution for {state.start.title}")
             return choice.move

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import threading
 
 from harary_clients.analysis import ANALYSTS
+from harary_clients.bots.watchdog import Watchdog
 from harary_clients.sdk.connection import Connection
 from harary_clients.study.service import Workbench
 from harary_engine import Engine, HararyError, Stop, load_game
 from harary_protocol.codec import encode
-from harary_protocol.messages import Findings, Job, JobDone, Reply, StopJob, StudyJob, Welcome
+from harary_protocol.messages import Job, JobDone, Reply, StopJob, StudyJob, Welcome
 
 LONGEST_EXCUSE = 500
 # The server would close the connection on a message of more than 1 MiB.
@@ -20,8 +22,10 @@ log = logging.getLogger(__name__)
 class JobRunner:
     """Give it each message from the connection. The server sends one search at a time."""
 
-    def __init__(self, connection: Connection, engine: Engine) -> None:
-        self._connection, self._engine = connection, engine
+    def __init__(self, connection: Connection, engine: Engine, watchdog: Watchdog) -> None:
+        self._connection, self._engine, self._watchdog = connection, engine, watchdog
+        # After a reconnection, a job may come while the last is still stopping.
+        self._engine_lock = threading.Lock()
         self._workbench = Workbench()
         self._running: dict[int, tuple[Stop, asyncio.Task[None]]] = {}
 
@@ -41,12 +45,8 @@ class JobRunner:
             answer.cancel()
 
     async def _work(self, job: Job | StudyJob, stop: Stop) -> None:
-        done = JobDone(job=job.job)
         try:
-            if isinstance(job, Job):
-                done.findings = await asyncio.to_thread(self._analyse, job, stop)
-            else:
-                done.report = await asyncio.to_thread(self._workbench.answer, job, stop)
+            done = await asyncio.to_thread(self._answer, job, stop)
             if len(encode(done)) > LARGEST_ANSWER:
                 raise HararyError("the answer is too large for a message")
         except Exception as error:
@@ -56,6 +56,11 @@ class JobRunner:
         await self._connection.send(done)
         del self._running[job.job]
 
-    def _analyse(self, job: Job, stop: Stop) -> Findings:
-        position = load_game(job.game, job.definition).position(job.moves)
-        return ANALYSTS[job.kind](self._engine, position, job.seconds, stop)
+    def _answer(self, job: Job | StudyJob, stop: Stop) -> JobDone:
+        with self._watchdog.allowing(job.seconds):
+            if isinstance(job, StudyJob):
+                return JobDone(job=job.job, report=self._workbench.answer(job, stop))
+            position = load_game(job.game, job.definition).position(job.moves)
+            with self._engine_lock:
+                findings = ANALYSTS[job.kind](self._engine, position, job.seconds, stop)
+            return JobDone(job=job.job, findings=findings)
