@@ -21,8 +21,8 @@ MEGABYTE = 1 << 20
 MOST_LINES_A_MOVE = 20_000
 MOST_BYTES_A_MOVE = 4 * MEGABYTE
 _STDIN, _STDOUT = 0, 1
-# The teacher's secret; and what would let a bot that forgets to flush work on some machines only.
-_WITHHELD = ("HARARY_SECRET", "PYTHONUNBUFFERED")
+# The server's secrets; and what would let a bot that forgets to flush work on some machines only.
+_WITHHELD = ("HARARY_SECRET", "HARARY_ENGINE_SECRET", "PYTHONUNBUFFERED")
 _SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _TAIL_BYTES = 2000
 _MEMORY_PERIOD = 0.1
