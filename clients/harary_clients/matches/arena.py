@@ -118,7 +118,7 @@ async def enter_arena(
 
 async def _connect(stack: AsyncExitStack, login: Login) -> Connection:
     assert login.url is not None
-    usual = "".join(filter(str.isprintable, login.usual_name)).strip() or "player"
+    usual = printable(login.usual_name).strip() or "player"
     usual = f"{usual}-bot" if usual.casefold() == ENGINE else usual
     usual = usual[: LONGEST_PLAYER_NAME - ROOM_FOR_A_NUMBER]
     number = 1

@@ -14,6 +14,9 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.games.river import RiverGame
 from harary_protocol.messages import Optimum, Run
 
+_CONTROL_CATEGORIES = ("Cc", "Cf", "Cs")
+# Persian, Indic scripts and emoji need the joiners.
+_HARMLESS = "\n\t\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _LOSERS_FATE = {
     "resigned": "resigned",
     "time": "ran out of time",
@@ -32,7 +35,7 @@ _UNSOLVED = {
 def printable(text: str) -> str:
     """`text` without the control characters by which a stranger could drive the terminal."""
     return "".join(
-        "\N{REPLACEMENT CHARACTER}" if unicodedata.category(c) == "Cc" and c not in "\n\t" else c
+        "\ufffd" if unicodedata.category(c) in _CONTROL_CATEGORIES and c not in _HARMLESS else c
         for c in text
     )
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harary_clients.matches.wording import printable
 from harary_clients.players.logs import FileLog
 from harary_clients.players.spec import parse_player
-from harary_clients.tournament.entrants import Entrant, enrol, printable
+from harary_clients.tournament.entrants import Entrant, enrol
 from harary_clients.tournament.events import Event, load_events
 from harary_clients.tournament.records import Fault, Fixture
 from harary_clients.tournament.settings import Settings

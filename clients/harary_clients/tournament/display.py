@@ -11,7 +11,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from harary_clients.tournament.entrants import printable
+from harary_clients.matches.wording import printable
 from harary_clients.tournament.folder import REPORT
 from harary_clients.tournament.results import HEADINGS, Results
 

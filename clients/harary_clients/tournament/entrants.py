@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
+from harary_clients.matches.wording import printable
 from harary_clients.players.gomocup import gomocup_game
 from harary_clients.players.installing import LITTER
 from harary_clients.players.sources import imported_neighbours
@@ -92,10 +93,6 @@ def fingerprint(spec: PlayerSpec) -> str:
     return digest.hexdigest()[:12]
 
 
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
-
-
 def _files(spec: PlayerSpec, folder: Path) -> Iterator[Path]:
     if spec.path and spec.path.is_dir():
         for parent, subfolders, names in os.walk(spec.path):
@@ -121,7 +118,7 @@ def _distinct_names(specs: Sequence[PlayerSpec]) -> list[str]:
         name = spec.name
         if spec.kind != "remote":
             stem = printable(_qualified_name(spec, namesakes[name_key(spec.name)]))
-            stem = stem.strip()[: LONGEST_PLAYER_NAME - _ROOM_FOR_A_NUMBER].strip()
+            stem = " ".join(stem.split())[: LONGEST_PLAYER_NAME - _ROOM_FOR_A_NUMBER].strip()
             name = stem = stem if name_key(stem) else "?"
             number = 1
             while name_key(name) in taken:
