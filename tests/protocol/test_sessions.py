@@ -117,3 +117,9 @@ async def test_a_roster_admits_by_code_alone(room):
     assert await teacher.refusal("set_roster", csv="Cy\ncy\n") == "bad_roster"
     assert not (await teacher.ask("set_roster", csv=""))["roster"]
     await room.join("anyone")
+
+
+async def test_a_guest_is_answered_in_the_encoding_of_its_latest_hello(room):
+    guest = await room.join()
+    guest.binary = True
+    assert (await guest.hello("ada"))["role"] == "player"

@@ -127,6 +127,8 @@ class Hub:
             return
         try:
             request = decode_request(frame)
+            if client.role == "guest" and type(request) is m.Hello:
+                client.binary = isinstance(frame, bytes)
             if type(request) is m.Move and client.role:
                 match = self.hall.ready_for_move(request.match)
                 if not match.referee.is_puzzle:
