@@ -89,4 +89,5 @@ class Sprt:
 
 def _root_of_falling(function: Callable[[float], float], low: float, high: float) -> float:
     step = (high - low) / _ROOT_STEPS
-    return low + step * bisect_left(range(_ROOT_STEPS), 0, key=lambda n: -function(low + step * n))
+    steps = bisect_left(range(_ROOT_STEPS), True, key=lambda n: function(low + step * n) <= 0)
+    return low + step * steps
