@@ -14,6 +14,8 @@ from typing import Literal
 Part = Literal["play", "solve.board", "solve.hanoi", "solve.river"]
 PARTS: tuple[Part, ...] = ("play", "solve.board", "solve.hanoi", "solve.river")
 _COMPILED_MARKER = "compiled"
+# Ctrl-C reaches the compiler's process too, which should end at once and print no traceback.
+_QUIET_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_DFL)"
 _loaded: set[Part] = set()
 
 
@@ -51,7 +53,7 @@ def _compile(part: Part) -> None:
     # Engines that start together wait for one compile instead of each doing their own.
     with FileLock(folder / "lock"):
         if not _is_compiled(part):
-            script = f"from harary_engine.{part}.warm import warm_up; warm_up()"
+            script = f"{_QUIET_CTRL_C}; from harary_engine.{part}.warm import warm_up; warm_up()"
             # -P keeps a user's own files from shadowing the modules that numba imports.
             subprocess.run(
                 [sys.executable, "-P", "-c", script], stdin=subprocess.DEVNULL, check=True

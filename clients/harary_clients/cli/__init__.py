@@ -29,6 +29,8 @@ def main() -> NoReturn:
         _fail(str(error))
     except typer.TyperException as error:
         _fail(f"{error.format_message()} (see --help)")
+    except MemoryError:
+        _fail("this machine ran out of memory; give a lower --memory, or a smaller game")
     except typer.Abort:
         sys.exit(1)
 

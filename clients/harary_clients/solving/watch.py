@@ -19,9 +19,12 @@ LOG_INTERVAL = 10.0
 @contextmanager
 def stop_on_interrupt() -> Iterator[Stop]:
     """A flag that Ctrl-C sets, so that a search returns its bounds. A second one ends the run."""
-    stop = Stop()
+    # A search that fails sets its flag too, so that alone is no sign of Ctrl-C.
+    stop, was_interrupted = Stop(), False
 
     def interrupt(*_: object) -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         stop.set()
 
@@ -30,7 +33,7 @@ def stop_on_interrupt() -> Iterator[Stop]:
         yield stop
     except Exception:
         # Ctrl-C also reaches a compiler's process, whose failure is then no news.
-        if stop.is_set():
+        if was_interrupted:
             sys.exit(INTERRUPTED)
         raise
     finally:

@@ -36,7 +36,11 @@ def test_splits():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(("census", "elly"), "not a Tower of Hanoi"), (("splits", "hanoi:graph=star"), "free pegs")],
+    [
+        (("census", "elly"), "not a Tower of Hanoi"),
+        (("census", "hanoi:disks=14,graph=linear"), "use fewer disks"),
+        (("splits", "hanoi:graph=star"), "free pegs"),
+    ],
 )
 def test_mistakes(arguments, cause):
     assert_one_line_mistake(run_harary("hanoi", *arguments), cause)
