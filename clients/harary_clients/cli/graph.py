@@ -25,7 +25,7 @@ def graph(
     ] = None,
     format_name: Annotated[
         Literal["dot", "svg", "json", "html"] | None,
-        Option("--format", help="By default the file's suffix decides, or else dot."),
+        Option("--format", case_sensitive=False, help="By default the file's suffix, or dot."),
     ] = None,
     safe_only: Annotated[
         bool, Option("--safe-only", help="Leave out a river's unsafe states and their sink.")

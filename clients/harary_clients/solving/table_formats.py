@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from harary_clients.solving.text import LINE_WIDTH
 from harary_engine.games.integers import decimal_text, json_safe
 from harary_engine.table import Entry, Table
-from harary_protocol.spreadsheet import csv_text
+from harary_protocol.spreadsheet import csv_lines
 
 EMPTY_CELL = "-"
 
@@ -23,7 +23,7 @@ def tables_as_csv(tables: Sequence[Table]) -> str:
         if len(tables) > 1:
             rows += [[], [table.title]] if rows else [[table.title]]
         rows += [table.columns, *table.rows]
-    return csv_text(map(json_safe, row) for row in rows)
+    return csv_lines(map(json_safe, row) for row in rows)
 
 
 def tables_as_json(tables: Sequence[Table]) -> str:

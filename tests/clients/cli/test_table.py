@@ -22,7 +22,7 @@ def test_the_three_formats():
         "",
         "A note.",
     ]
-    assert tables_as_csv([SAMPLE]) == "\ufeffname,n\r\na,9007199254740992\r\n'=b,\r\nlong one,7\r\n"
+    assert tables_as_csv([SAMPLE]) == "name,n\r\na,9007199254740992\r\n'=b,\r\nlong one,7\r\n"
     assert "7\r\n\r\nSizes\r\nname,n" in tables_as_csv([SAMPLE, SAMPLE])
     rows = json.loads(tables_as_json([SAMPLE]))["tables"][0]["rows"]
     assert [row["n"] for row in rows] == ["9007199254740992", None, 7]
@@ -30,7 +30,7 @@ def test_the_three_formats():
 
 def test_animals_by_name_and_by_drawing():
     finished = run_harary("table", "Fatty", "xx./.xx", "--board", "4x4", "--time", "60", "--csv")
-    fatty, tippy = csv.DictReader(finished.stdout.removeprefix("\ufeff").splitlines())
+    fatty, tippy = csv.DictReader(finished.stdout.splitlines())
     assert (fatty["verdict"], fatty["handicap"]) == ("loser", "2")
     assert (tippy["verdict"], tippy["board"], tippy["least_moves"]) == ("winner", "3", "5")
 
