@@ -34,11 +34,10 @@ def test_weak_rules_need_a_smaller_board():
 
 
 def test_snaky_is_the_only_hexomino_that_no_paving_beats():
-    found = rows(animals_of_size(SQUARE, 6), side=2, seconds=2, handicaps=False)
-    assert len(found) == 35
-    assert {name: row[0] for name, row in found.items() if row[0] != "loser"} == {
-        "snaky": "unknown"
-    }
+    others = animals_of_size(SQUARE, 6)
+    others.remove("snaky")
+    assert [row[0] for row in rows(others, handicaps=False).values()] == ["loser"] * 34
+    assert rows(["snaky"], side=2, seconds=1, handicaps=False)["snaky"][0] == "unknown"
 
 
 def test_every_animal_of_three_cells_wins_on_the_other_grids():
