@@ -1,6 +1,7 @@
 """What a bot is, and the shapes in which an author may hand one over."""
 
 import inspect
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -69,7 +70,16 @@ def takes_one_argument(function: object) -> bool:
     if not callable(function):
         return False
     try:
-        inspect.signature(function).bind(None)
+        signature_of(function).bind(None)
     except (TypeError, ValueError):
         return False
     return True
+
+
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """From Python 3.14, an annotation may name what is imported only for a type checker."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)

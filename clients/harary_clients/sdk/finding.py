@@ -4,7 +4,7 @@ import inspect
 from pathlib import Path
 from types import ModuleType
 
-from harary_clients.sdk.bot import MOVE_NAMES, Bot, move_function, takes_one_argument
+from harary_clients.sdk.bot import MOVE_NAMES, Bot, move_function, signature_of, takes_one_argument
 from harary_clients.sdk.errors import BotError
 
 EXPECTED = "write `def move(state):` and return one of `state.legal`"
@@ -79,4 +79,4 @@ def _move_parameters(value: object) -> list[str]:
     """The parameters of a function, or else of the first move method of a class or object."""
     methods = (getattr(value, name, None) for name in MOVE_NAMES)
     function = next(filter(inspect.isroutine, (value, *methods)), None)
-    return list(inspect.signature(function).parameters) if function else []
+    return list(signature_of(function).parameters) if function else []

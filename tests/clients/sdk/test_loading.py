@@ -67,6 +67,8 @@ OFFERS = {
     "changes its lists": "def move(state): return state.legal.pop()",
     "as Notepad saves it": "\ufeffdef move(state):\r\n\treturn 'c3'  # \u99d2\r\n",
 }
+if sys.version_info >= (3, 14):
+    OFFERS["annotated for a type checker"] = "def clever(state: NotImported): return 'c3'"
 
 
 @pytest.fixture
