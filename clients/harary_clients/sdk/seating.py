@@ -115,15 +115,6 @@ class Seating:
         await self._player.game_over(state)
 
 
-async def play_matches(
-    connection: Connection, player: Player, on_fault: Callable[[HararyError], None] | None = None
-) -> None:
-    """Play whatever matches come, until cancelled."""
-    async with Seating(connection, player, on_fault) as seating:
-        async for message in connection:
-            seating.handle(message)
-
-
 async def resign(connection: Connection, *matches: str) -> None:
     """Give up `matches` if the server can be reached, so that nobody waits and the name is free."""
     with suppress(TimeoutError):

@@ -9,10 +9,11 @@ from harary_clients.sdk.bot import as_bot
 from harary_clients.sdk.calling import BotCaller
 from harary_clients.sdk.connection import Connection, Refused, websocket_url
 from harary_clients.sdk.main_thread import MainThreadPlayer
-from harary_clients.sdk.seating import Seating, play_matches
+from harary_clients.sdk.seating import Seating
 from harary_engine import HararyError
 from harary_protocol.messages import Clock, GetLobby, Hello, Play
 from tests.support.relay import relay_to
+from tests.support.seating import play_matches
 from tests.support.serving import harary_serve
 
 GAME = "tictactoe"
