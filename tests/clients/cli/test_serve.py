@@ -139,7 +139,8 @@ async def test_the_engine_is_restarted_mid_game_over_tls_and_dies_with_the_serve
                     killed.kill()
                 await ada.send("move", match=match, ply=state["ply"], move=state["legal"][0])
         assert state["result"] == {"winner": "first", "reason": "shape", "detail": None}
-        assert not any("numba" in part.path for part in server.memory_maps())
+        if not psutil.MACOS:  # It does not list a process's libraries.
+            assert not any("numba" in part.path for part in server.memory_maps())
         [engine] = server.children()
         served.kill()
         async with asyncio.timeout(60):
