@@ -59,8 +59,12 @@ class Prospect:
         seat = SEATS[self.player]
         if self.too_few == UNLIMITED:
             return f"{seat} cannot force a win"
+        if self.enough is None and self.too_few < 2:
+            return f"{seat} may yet win"
         if self.enough is None:
             return f"{seat} has no forced win within {self.too_few} stones"
+        if self.is_settled:
+            return f"{seat} wins in {self.enough}"
         return f"{seat} wins in {self.too_few + 1} to {self.enough} stones"
 
 

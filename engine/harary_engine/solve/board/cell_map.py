@@ -1,6 +1,7 @@
 """A position as the search sees it: only the cells that can still matter, numbered from 0."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,9 +38,10 @@ class CellMap:
         numbers[self.board_cells] = range(len(self.board_cells))
         images = numbers[_symmetry_array(game)[:, self.board_cells]]
         kept: NDArray[np.int16] = images[(images >= 0).all(axis=1)]
-        return kept[:MAX_SYMMETRIES]
+        return kept
 
 
 @lru_cache(maxsize=4)
 def _symmetry_array(game: BoardGame) -> NDArray[np.int16]:
-    return np.array(game.symmetries, np.int16)
+    """Any of the symmetries will do, and a large torus has too many to list in good time."""
+    return np.array(list(islice(game.layout.symmetries(), MAX_SYMMETRIES)), np.int16)

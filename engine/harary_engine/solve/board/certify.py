@@ -83,19 +83,20 @@ class Certifier:
             return None
         steps = self._pairing_steps_a_set * len(state.opposing_sets)
         if pairs := self._oracle.pairing(question_at(state, stones, None), steps):
-            text = " ".join(
-                f"{self._names[a]}-{self._names[b]}" for a, b in sorted(pairs) if a != b
-            )
-            paired = union([1 << a | 1 << b for a, b in pairs if a != b])
-            leaf = self._add(Pairing(text), Zone(paired, self._depth), 0)
-            for cell in (a for a, b in pairs if a == b):
-                leaf = self._add(
-                    Move(self._names[cell], leaf.number), leaf.zone.widened(1 << cell), 0
-                )
-            return leaf
+            return self._write_pairing(pairs)
         if state.has_low_potential:
             return self._add(Potential(), Zone(union(state.opposing_sets), self._depth), 0)
         return None
+
+    def _write_pairing(self, links: list[tuple[int, int]]) -> Written:
+        """The pairs, after a move if one cell is linked to itself."""
+        pairs = sorted((one, other) for one, other in links if one != other)
+        text = " ".join(f"{self._names[one]}-{self._names[other]}" for one, other in pairs)
+        zone = Zone(union([1 << cell for pair in pairs for cell in pair]), self._depth)
+        written = self._add(Pairing(text), zone, 0)
+        for cell in (one for one, other in links if one == other):
+            written = self._add(Move(self._names[cell], written.number), zone.widened(1 << cell), 0)
+        return written
 
     def _write_move(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
         if last := next((cells for cells in state.own_sets if cells.bit_count() == 1), 0):

@@ -1,5 +1,7 @@
 """Stopping, progress, checkpoints and small tables."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -13,7 +15,7 @@ def test_a_stopped_search_gives_its_bounds_and_showed_progress():
 
     def on_progress(progress):
         reports.append(progress)
-        if "within 4" not in progress.status and "within 0" not in progress.status:
+        if re.match(r"first has no forced win within [4-9]", progress.status):
             stop.set()
 
     solution = solve(TOO_HARD, shortest=True, stop=stop, on_progress=on_progress)
