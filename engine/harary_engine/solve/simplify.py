@@ -1,9 +1,9 @@
 """Searching for a proof with fewer cases, for a reader's sake.
 
-The first proof takes whichever good move the search names. Each later round walks the proof from
-its leaves up. Where the prover moves it drafts proofs after other good moves, and where the
-opponent moves it drafts cases whose zones may answer several of the present ones. Each round
-tries more moves, in larger parts of the proof, than the one before.
+The first proof takes whichever good move the search names. Each later round walks down the proof.
+Where the prover moves, it drafts proofs after other good moves and goes on into the smallest. Where
+the opponent moves, it drafts cases whose zones may answer several of the present ones. Each round
+tries more moves than the one before, and counts larger parts as small enough for extra care.
 """
 
 import math
@@ -35,9 +35,9 @@ from harary_engine.solve.task import Solution, Task
 EXTRA_STONES = 2
 # Beside a case, which costs 1. A small zone is worth a little, as it spares the step above cases.
 STEP_COST, ZONE_CELL_COST = 0.02, 0.002
-# A draft is given up after this many steps for each case of the proof that it would replace.
-DRAFT_STEPS_A_CASE = 6
-# A draft this many times as costly as the proof that it would replace is not worth improving.
+# The nodes to spend on whether a move is good, for each case that it might save.
+EFFORT_A_CASE = 50
+# A draft with more than this many times the cases of its rival is not worth improving.
 PROMISING = 2
 
 Cases = dict[int, Written]
@@ -45,7 +45,7 @@ Cases = dict[int, Written]
 
 
 class _TooLongError(Exception):
-    """A draft has used up its steps."""
+    """A draft has too many cases."""
 
 
 class _Spot(NamedTuple):
@@ -75,7 +75,10 @@ class Simplifier(Certifier):
         self._roots: dict[str, Written] = {}
         self._rounds: dict[int, int] = {}
         """For each position, the last round that has improved its proof."""
-        self._round, self._deadline, self._last_step = 0, math.inf, math.inf
+        self._round, self._deadline = 0, math.inf
+        self._most_cases: int | None = None
+        self._leaves = 0
+        """The limit of the draft that is being written, and the leaves that it has so far."""
 
     def __str__(self) -> str:
         if not self._round:
@@ -115,7 +118,7 @@ class Simplifier(Certifier):
 
     @property
     def _reach(self) -> int:
-        """The most cases of a part that this round tries to replace."""
+        """The most cases of a part that counts as small in this round."""
         return 2 << 2 * self._round
 
     @property
@@ -159,18 +162,17 @@ class Simplifier(Certifier):
         assert step.then is not None
         spot = spot.only_blocking() if step.only_blocks else spot
         played = self._mask(step.cell)
-        rests = {played: self._improved(self._proofs[step.then], spot.after(played))}
-        cases = self._cases[rests[played].number]
-        if 1 < cases <= self._reach:
-            stones = [stone for stone in by_promise(spot.state, spot.state.live) if stone != played]
-            drafts = [
-                (draft, stone)
-                for stone in stones[: self._width]
-                if (draft := self._draft(spot.after(stone), cases, is_in_doubt=True))
-            ]
-            for draft, stone in sorted(drafts, key=lambda d: self._cost(d[0]))[: self._round]:
-                if self._cost(draft) <= PROMISING * min(map(self._cost, rests.values())):
-                    rests[stone] = self._improved(draft, spot.after(stone))
+        rests = {played: self._proofs[step.then]}
+        # A small proof can afford to improve several drafts, and so to judge them better.
+        is_small = self._cases[step.then] <= self._reach
+        for stone in by_promise(spot.state, spot.state.live & ~played)[: self._width]:
+            fewest = min(self._cases[rest.number] for rest in rests.values())
+            most = fewest * PROMISING if is_small else fewest
+            if fewest > 1 and (draft := self._draft(spot.after(stone), most, is_in_doubt=True)):
+                rests[stone] = draft
+        finalists = sorted(rests, key=lambda stone: self._cost(rests[stone]))
+        for stone in finalists[: self._round + 1 if is_small else 1]:
+            rests[stone] = self._improved(rests[stone], spot.after(stone))
         stone, rest = min(rests.items(), key=lambda item: self._cost(item[1]))
         move = Move(self._text(stone), rest.number, step.only_blocks)
         return self._add(move, rest.zone.widened(stone), rest.length + 1)
@@ -193,7 +195,7 @@ class Simplifier(Certifier):
         if len(cases) > 1 and sum(counts) <= self._reach:
             untried = [reply for reply in by_promise(state, replies) if reply not in cases]
             for reply in untried[: self._width]:
-                if draft := self._draft(spot.after(reply), max(counts)):
+                if draft := self._draft(spot.after(reply), PROMISING * max(counts)):
                     cases = consider(reply, self._improved(draft, spot.after(reply)))
         return self._add_replies(cases, state, symmetries)
 
@@ -231,29 +233,31 @@ class Simplifier(Certifier):
         lengths = [case.length for case in cases.values()] + list(map(int.bit_count, threats))
         return self._add(step, zone, max(lengths))
 
-    def _draft(self, spot: _Spot, rival_cases: int, is_in_doubt: bool = False) -> Written | None:
+    def _draft(self, spot: _Spot, most_cases: int, is_in_doubt: bool = False) -> Written | None:
         """A first proof, unless the position is not soon proved or the proof grows too long."""
         if self._is_over or spot.budget == 0:
             return None
-        self._last_step = len(self.steps) + DRAFT_STEPS_A_CASE * (rival_cases + 1)
+        self._most_cases, self._leaves = most_cases, 0
         try:
             if is_in_doubt:
-                answer = self._oracle.attempt(question_at(*spot), FIRST_EFFORT)
+                effort = FIRST_EFFORT + EFFORT_A_CASE * most_cases
+                answer = self._oracle.attempt(question_at(*spot), effort)
                 if not answer or answer.wins != (spot.budget is not None):
                     return None
             return self._write(*spot)
         except (_TooLongError, StoppedError):
             return None
         finally:
-            self._last_step = math.inf
+            self._most_cases = None
 
     def _add(self, step: Step, zone: Zone, length: int) -> Written:
-        is_draft = self._last_step < math.inf
-        if is_draft and (len(self.steps) > self._last_step or self._is_over):
+        cases = case_count(step, self._cases)
+        self._leaves += not sequels(step)
+        if self._most_cases and (max(cases, self._leaves) > self._most_cases or self._is_over):
             raise _TooLongError
         if self._round:
             self._size = 0  # Only the first proof can pass the limit, as later ones are smaller.
-        self._cases.append(case_count(step, self._cases))
+        self._cases.append(cases)
         self._costs.append(STEP_COST + (sum(self._costs[number] for number in sequels(step)) or 1))
         self._proofs.append(super()._add(step, zone, length))
         return self._proofs[-1]
