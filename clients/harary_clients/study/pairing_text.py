@@ -71,9 +71,8 @@ def write_pairing(sheet: Sheet) -> str:
             for axis, side in enumerate((paving.width, paving.height))
         )
         rows = [[EMPTY_MARK] * width for _ in range(height)]
-        cells = [(x, y) for x, y in product(range(width), range(height))]
-        pairs = [pair for pair in paving.pairs_touching(cells) if 0 <= pair[0][0] < width]
-        pairs = [pair for pair in pairs if 0 <= pair[0][1] < height]
+        cells = set(product(range(width), range(height)))
+        pairs = [pair for pair in paving.pairs_touching(cells) if pair[0] in cells]
     else:
         rows, pairs = [list(row) for row in position.rows], list(sheet.pairs)
     height, width = len(rows), len(rows[0])
@@ -89,7 +88,7 @@ def write_pairing(sheet: Sheet) -> str:
 
 
 def cell_list(cells: Shape) -> str:
-    """The cells' names in order. One that has none, far out on the plane, is given as (x, y)."""
+    """The cells' names in order. One that has none is given as (column, row), counted from 1."""
     return " ".join(
         f"{ascii_lowercase[x]}{y + 1}" if 0 <= x < MAX_SIDE and y >= 0 else f"({x + 1}, {y + 1})"
         for x, y in sorted(cells)

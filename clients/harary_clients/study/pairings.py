@@ -102,14 +102,14 @@ class Sheet:
         """What the pairing proves, given that it leaves nothing uncovered."""
         position, other = self.position, 1 - self.against
         where = f"after {' '.join(position.moves)}" if position.moves else "from the start"
-        means = f"of period {'x'.join(map(str, self.period))}" if self.period else ""
-        means = means or f"of {len(self.pairs)} pair{'' if len(self.pairs) == 1 else 's'}"
+        count = f"{len(self.pairs)} pair{'' if len(self.pairs) == 1 else 's'}"
+        size = f"period {self.period[0]}x{self.period[1]}" if self.period else count
         works_both_ways = not live_sets(position, other) or not (
             Sheet(self.game, self.moves, other, self.pairs).uncovered()
         )
         return (
             f"in {self.game.name}, {where}, the {SEATS[other]} player stops the "
-            f"{SEATS[self.against]} with a pairing {means}"
+            f"{SEATS[self.against]} with a pairing of {size}"
             f"{', and it is a draw' if works_both_ways and not position.winning_mask else ''}."
         )
 

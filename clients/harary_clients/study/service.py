@@ -15,6 +15,7 @@ from harary_clients.study.pairings import Sheet, board_position, shape_game
 from harary_engine import HararyError, Stop, solve
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition, PlaneGame
+from harary_engine.games.board.rules import FIRST
 from harary_engine.proofs import paving
 from harary_engine.proofs.certificate import unpack_certificate
 from harary_engine.solve.dispatch import prepare_solver
@@ -22,9 +23,9 @@ from harary_engine.solve.task import Task
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
 
-# These two keep an engine's process under 350 MB.
-LARGEST_UNPACKED = 12 << 20
-STEPS_KEPT = 150_000
+# These bound the memory that proofs take in an engine's process.
+LARGEST_UNPACKED = 8 << 20
+STEPS_KEPT = 60_000
 PROOFS_KEPT = 64
 DIAGNOSIS_SECONDS = 3.0
 PAIRING_STEPS = 200_000
@@ -95,9 +96,9 @@ class Workbench:
         """The newest come first. The map is replaced whole, as another thread may be reading it."""
         kept, steps = {}, 0
         for newer_key, newer in list(({key: outline} | self._outlines).items())[:PROOFS_KEPT]:
-            if steps < STEPS_KEPT:
-                kept[newer_key] = newer
             steps += len(newer.steps)
+            if steps <= STEPS_KEPT or not kept:
+                kept[newer_key] = newer
         self._outlines = kept
 
 
@@ -136,7 +137,7 @@ def _report(sheet: Sheet) -> m.PairingReport:
 
 
 def _paved(game: str, found: paving.Paving) -> Sheet:
-    return Sheet(shape_game(game), [], 0, found.pairs, (found.width, found.height))
+    return Sheet(shape_game(game), [], FIRST, found.pairs, (found.width, found.height))
 
 
 def _find_pairing(request: m.FindPairing, stop: Stop) -> Sheet:

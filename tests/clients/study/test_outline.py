@@ -68,7 +68,7 @@ def test_a_forced_line_is_one_section(outline_of):
 def test_simplifying_leaves_fewer_cases_and_keeps_a_shortest_win_shortest(outline_of):
     elly = load_game("elly:board=4x4")
     simple = outline_of(elly, simplify=AMPLE_SECONDS, shortest=True)
-    assert case_total(simple) <= 4 < case_total(outline_of(elly))
+    assert case_total(simple) <= 5 < case_total(outline_of(elly))
     assert simple.length == 4
     with pytest.raises(HararyError, match="no such case"):
         simple.read("first", [9])

@@ -92,7 +92,7 @@ async def test_a_drawn_pairing_shows_its_gaps_is_saved_and_cannot_be_beaten(ada)
 
 async def test_a_pairing_repeats_over_the_plane_and_can_be_typed_or_asked_for(ada):
     await study(ada, "fatty:board=5x5", "pairing")
-    await ada.choose("Pairs on", "The plane")
+    await ada.choose("Pairs on", "Plane")
     await ada.choose("Period across", "2")
     await ada.choose("Period up", "2")
     await ada.sees(".status", "49 placements")
@@ -122,7 +122,10 @@ async def test_a_case_tree_is_checked_saved_and_reloaded(ada):
     assert json.loads(unfinished)["lines"] == [{"moves": "b2 a1 c2"}]
     await ada.press("Delete this move and all after it")
     await ada.counts(".variations button", 0)
+    await ada.cell("d3").click()
+    await ada.counts(".variations button", 1)
     await ada.upload(unfinished)
+    await ada.press("Keep only the file's")
     await ada.counts(".variations button", 3)
     await ada.press("Check")
     await ada.counts(".stage .missed", 3)
@@ -135,7 +138,7 @@ async def test_a_case_tree_is_checked_saved_and_reloaded(ada):
 async def test_a_case_tree_may_end_in_a_pairing(ada):
     await study(ada, "fatty:board=3x2", "pairing")
     await press_cells(ada, "b1 b2")
-    await ada.press("Your proof")
+    await ada.press("Case tree")
     await ada.choose("Claim", "O stops X")
     await ada.press("Check")
     await ada.sees(".status", "Proved: O stops X")

@@ -6,8 +6,7 @@ export const WORKBENCH = {
   Study: "研究",
   Explore: "検討",
   Pairing: "ペアリング",
-  "Your proof": "自分の証明",
-  "Read a proof": "証明を読む",
+  "Case tree": "場合分け",
   "Change the game": "ゲームを変える",
   "Share this position": "この局面を共有する",
   Address: "アドレス",
@@ -25,8 +24,8 @@ export const WORKBENCH = {
 
   // Pairings
   "Pairs on": "ペアを置く場所",
-  "This board": "この盤",
-  "The plane": "無限の平面",
+  Board: "盤",
+  Plane: "平面",
   "Period across": "横の周期",
   "Period up": "縦の周期",
   Clear: "全部消す",
@@ -53,6 +52,9 @@ export const WORKBENCH = {
   Claim: "主張",
   "{side} wins": "{side} の勝ち",
   "{side} stops {other}": "{side} は {other} を阻止できる",
+  "The board has lines that the file does not.": "盤上に、ファイルにない手順があります。",
+  "Keep both": "両方残す",
+  "Keep only the file's": "ファイルの手順だけにする",
   "Start here": "ここから",
   Check: "確かめる",
   "Checking…": "確かめています…",
@@ -75,7 +77,7 @@ export const WORKBENCH = {
   "That file is larger than 750 kB.": "そのファイルは 750 kB を超えています。",
   Simplify: "短くする",
   Handout: "配布資料",
-  "Verified: {n} {n|case|cases} in all.": "検証済み：場合は全部で{n}通り。",
+  "Verified. Cases in all: {n}": "検証済み：場合は全部で{n}通り。",
   "Case {number}": "場合 {number}",
   Up: "上へ",
   Next: "次へ",
@@ -85,6 +87,7 @@ export const WORKBENCH = {
   "{where}, {claim}.": "{where}、{claim}。",
   "the game is a draw": "引き分けである",
   "{side} wins with at most {n} {n|stone|stones}": "{side} は{n}手以内で勝つ",
+  "Suppose that {other} passes.": "{other} がパスする場合。",
   "{other} plays {reply}.": "{other} が {reply} に打つ場合。",
   "{other} plays outside the zone: {cells}.": "{other} がゾーンの外（{cells}）に打つ場合。",
   "{other} plays {reply}, or outside the zone: {cells}.":
@@ -103,9 +106,11 @@ export const WORKBENCH = {
   "{other} has no shape left.": "{other} が作れる形はもうない。",
   "Every shape left to {other} holds a pair; {side} answers in it.":
     "{other} に残るどの形もペアを含むので、{side} は相方に打てばよい。",
-  "{other} has {n} {n|case|cases}.": "{other} の応手は{n}通りに分かれる。",
-  "Numbered stones are played in order. An empty cell shows the case of a reply there, and 2′ is a mirror image of case 2. A case's zone is the cells that its argument needs.":
-    "番号つきの石は順に打ちます。空いたマスの数字はそこに応じたときの場合で、2′ は場合 2 と対称です。ゾーンとは、その場合の議論に必要なマスのことです。",
+  "One case answers every reply.": "どの応手も1つの場合で済む。",
+  "any cell with a dot": "点のあるマス",
+  "The replies of {other} fall into {n} cases.": "{other} の応手は{n}通りに分かれる。",
+  "A number on an empty cell is the case for a reply there, and 2′ is a mirror image of case 2. A case's zone is the cells that its argument needs, so a reply outside it makes no difference. Numbered stones are played in order.":
+    "空いたマスの数字はそこに応じたときの場合で、2′ は場合 2 と対称です。ゾーンとは、その場合の議論に必要なマスのことで、その外への応手は議論に影響しません。番号つきの石は順に打ちます。",
   "From a certificate that harary has verified: {game}":
     "harary が検証した証明ファイルより：{game}",
 };

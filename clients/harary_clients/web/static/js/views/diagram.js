@@ -13,6 +13,7 @@ import { stone } from "./stones.js";
  * @property {Point[][]} [shapes] Winning sets, drawn as their skeletons.
  * @property {"threat" | "gap"} [tone] Whether the shapes are threatened, or left uncovered.
  * @property {Map<string, {kind: string, text?: string}>} [marks] By cell; `kind` is a class.
+ * @property {{seat: string, cells: string[]}} [dots] Where a stone that is not drawn may be.
  * @property {boolean} [active] Whether a press does something.
  */
 
@@ -20,8 +21,11 @@ import { stone } from "./stones.js";
 const NEIGHBOURS = 1.05;
 const DIAGONAL_NEIGHBOURS = 1.45;
 const MOST_SHAPES_DRAWN = 150;
-const SPREAD = 0.2;
-const GOLDEN_ANGLE = 2.4;
+const DOMINO_RADIUS = 0.36;
+const CUT_SHORT = 0.55;
+// Shapes are drawn in and shifted a little, so that those that overlap can be told apart.
+const DRAWN_IN = 0.22;
+const SHIFTS = { gap: [0, 0.05, -0.05], threat: [-0.1, 0.1, 0] };
 
 /**
  * @param {any} setup A board game's, as the protocol describes it.
@@ -42,39 +46,51 @@ export function createDiagram(setup, onPress) {
   function link(pair) {
     const [near, far] = isOnBoard(pair[0]) ? pair : [pair[1], pair[0]];
     const [[x, y], [farX, farY]] = [centre(near), centre(far)];
-    const [dx, dy] = [farX - x, farY - y];
-    const length = Math.hypot(dx, dy);
-    const share = isOnBoard(far) ? 1 : 0.3 / length;
-    const bend = length < DIAGONAL_NEIGHBOURS || share < 1 ? 0 : 0.9 / length;
-    const middle = [(share * dx) / 2 - dy * bend, (share * dy) / 2 + dx * bend];
-    const d = `M${x} ${y}q${middle} ${share * dx} ${share * dy}`;
-    const ends = (share < 1 ? [near] : pair).map(centre);
+    const distance = Math.hypot(farX - x, farY - y);
+    const length = isOnBoard(far) ? distance : CUT_SHORT;
+    const degrees = (Math.atan2(farY - y, farX - x) * 180) / Math.PI;
+    const bow = `M0 0q${length / 2} ${length > DIAGONAL_NEIGHBOURS ? 0.9 : 0} ${length} 0`;
+    const r = DOMINO_RADIUS;
+    const farEnd = isOnBoard(far) ? `a${r} ${r} 0 0 0 0 ${-2 * r}` : "";
     return svg(
-      length < NEIGHBOURS ? "g.pair.domino" : "g.pair",
-      { "data-pair": share === 1 && pair.map(cellName).sort().join("-") },
-      svg("path.casing", { d }),
-      svg("path.bond", { d }),
-      ends.map(([cx, cy]) => svg("circle", { cx, cy, r: 0.1 })),
+      "g.pair",
+      {
+        transform: `translate(${x} ${y}) rotate(${degrees})`,
+        "data-pair": isOnBoard(far) && pair.map(cellName).sort().join("-"),
+      },
+      distance < NEIGHBOURS
+        ? svg("path.domino", {
+            d: `M${length} ${-r}H0a${r} ${r} 0 0 0 0 ${2 * r}H${length}${farEnd}`,
+          })
+        : [
+            svg("path.casing", { d: bow }),
+            svg("path.bow", { d: bow }),
+            [0, length].map((cx) => svg("circle", { cx, r: 0.1 })),
+          ],
     );
   }
 
-  /** Each of several is shifted a little, so that those that overlap can be told apart. */
-  function skeleton(shape, index, all) {
-    const spread = all.length > 1 ? SPREAD : 0;
-    const [dx, dy] = [Math.cos, Math.sin].map((wave) => spread * wave(1 + GOLDEN_ANGLE * index));
+  /** Lines between neighbours: whole for a gap, and only across the borders among stones. */
+  function skeleton(shape, shift, tone) {
     const points = shape.filter(isOnBoard).map(centre);
     const reach = setup.k ? DIAGONAL_NEIGHBOURS : NEIGHBOURS;
-    const bones = points.flatMap(([x, y], first) =>
-      points
-        .slice(first)
-        .filter(([farX, farY]) => Math.hypot(farX - x, farY - y) < reach)
-        .map(([farX, farY]) => `M${x} ${y}L${farX} ${farY}`),
+    const [from, to] = tone === "gap" ? [0, 1] : [0.33, 0.67];
+    const drawn = tone === "gap" ? shrunk(points) : points;
+    const between = (one, other, share) =>
+      drawn[one].map((start, axis) => start + share * (drawn[other][axis] - start));
+    const bones = points.flatMap(([x, y], one) =>
+      points.map(([farX, farY], other) =>
+        other >= one + Number(tone !== "gap") && Math.hypot(farX - x, farY - y) < reach
+          ? `M${between(one, other, from)}L${between(one, other, to)}`
+          : "",
+      ),
     );
-    return svg("path.skeleton", { d: bones.join(""), transform: `translate(${dx} ${dy})` });
+    return svg("path.skeleton", { d: bones.join(""), transform: `translate(${shift} ${shift})` });
   }
 
   /** @param {Figure} figure */
-  function show({ stones, pairs = [], shapes = [], tone = "threat", marks = new Map(), active }) {
+  function show(figure) {
+    const { stones, pairs = [], shapes = [], tone = "threat", marks = new Map(), dots } = figure;
     const placed = new Map(stones.map((one) => [one.cell, one]));
     for (const { name, content, points, element: cell, isEcho } of cells) {
       const [one, mark] = [placed.get(name), marks.get(name)];
@@ -92,11 +108,20 @@ export function createDiagram(setup, onPress) {
       const spoken = [name, one && (one.seat === "first" ? "X" : "O"), mark?.text];
       if (onPress && !isEcho) cell.setAttribute("aria-label", spoken.filter(Boolean).join(", "));
     }
-    element.classList.toggle("active", Boolean(active));
+    element.classList.toggle("active", Boolean(figure.active));
     fill(
       overlay,
       pairs.map(link),
-      svg(`g.shapes.of-${tone}`, {}, shapes.slice(0, MOST_SHAPES_DRAWN).map(skeleton)),
+      svg(
+        `g.shapes.of-${tone}`,
+        {},
+        shapes
+          .slice(0, MOST_SHAPES_DRAWN)
+          .map((shape, index) => skeleton(shape, shapes[1] ? SHIFTS[tone][index % 3] : 0, tone)),
+      ),
+      dots?.cells
+        .map((cell) => centre(cellPoint(cell)))
+        .map(([x, y]) => svg(`circle.dot.${dots.seat}`, { cx: x + 0.27, cy: y - 0.27, r: 0.1 })),
     );
   }
 
@@ -109,6 +134,16 @@ export function createDiagram(setup, onPress) {
  */
 export function asPoints(groups) {
   return groups.map((cells) => cells.map(cellPoint));
+}
+
+/** Points drawn towards their middle, each staying within its cell. */
+function shrunk(points) {
+  const [midX, midY] = [0, 1].map(
+    (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
+  );
+  const farthest = Math.max(DRAWN_IN, ...points.map(([x, y]) => Math.hypot(x - midX, y - midY)));
+  const share = DRAWN_IN / farthest;
+  return points.map(([x, y]) => [x + share * (midX - x), y + share * (midY - y)]);
 }
 
 /** The cross or ring makes room for the number, and stays in the corner. */

@@ -5,6 +5,7 @@ import { t } from "../../i18n.js";
 import { request } from "../../net/session.js";
 import { asPoints, createDiagram } from "../../views/diagram.js";
 import { button, field, select } from "../../widgets/controls.js";
+import { openDialog } from "../../widgets/dialog.js";
 import { openFileButton, saveFile } from "../../widgets/files.js";
 import { icon } from "../../widgets/icons.js";
 import { createVariations } from "./variations.js";
@@ -17,7 +18,7 @@ const CLAIMS = [
   { prover: "second", aim: "win" },
   { prover: "first", aim: "hold" },
 ];
-const MOST_CELLS_NAMED = 6;
+const MOST_CELLS_NAMED = 4;
 
 /** @type {import("./screen.js").Tool} */
 export function casesTool(desk) {
@@ -51,14 +52,11 @@ export function casesTool(desk) {
     show();
   }
 
-  /** The file's lines come first, and join those that are here already, so that nothing is lost. */
   async function load(text) {
     const { game, moves, prover, aim, lines } = await request("check_cases", { text }, signal);
     await desk.open({ game, moves, tool: "cases" }, (opened) => {
-      const earlier = opened.lines(opened.node);
-      opened.node.children = [];
-      opened.graft(opened.node, [...lines, ...earlier, ...lines]);
       opened.claim = { moves, prover, aim };
+      takeLines(opened, lines);
     });
   }
 
@@ -129,6 +127,33 @@ export function casesTool(desk) {
     ),
   );
   return { panel: [panel, variations.element], show };
+}
+
+/** Lines that are on the board and not in the file are dropped only if the student says so. */
+function takeLines(bench, lines) {
+  const start = bench.node;
+  const isInFile = ({ moves, pairs }) =>
+    lines.some((line) =>
+      pairs
+        ? line.moves === moves && line.pairs === pairs
+        : `${line.moves} `.startsWith(`${moves} `),
+    );
+  function take(keepsOthers) {
+    if (!keepsOthers) Object.assign(start, { children: [], pairs: [] });
+    bench.graft(start, lines);
+    bench.changed();
+  }
+  if (bench.lines(start).every(isInFile)) return take(false);
+  const join = () => {
+    take(true);
+    dialog.close();
+  };
+  const dialog = openDialog({
+    title: t("The board has lines that the file does not."),
+    body: button("", t("Keep both"), join),
+    confirm: t("Keep only the file's"),
+    onConfirm: () => take(false),
+  });
 }
 
 function faultMarks({ kind, moves, cells }) {

@@ -69,9 +69,10 @@ ${markup(body)}
 
 function paragraph(setup, section, sections, prover) {
   const { path } = section;
-  const split = path.length > 0 && sections.find((one) => `${one.path}` === `${path.slice(0, -1)}`);
+  const split = sections.find((one) => one !== section && `${one.path}` === `${path.slice(0, -1)}`);
   const diagram = createDiagram(setup);
-  diagram.show(sectionFigure(section));
+  const ownCase = split?.cases[path.at(-1)];
+  diagram.show(sectionFigure(section, prover, ownCase));
   const heading = path.length ? t("Case {number}", { number: caseNumber(path) }) : t("Proof");
   return h(
     "section",
@@ -81,7 +82,7 @@ function paragraph(setup, section, sections, prover) {
       "p",
       {},
       h("strong", {}, heading),
-      split && h("em", {}, caseText(split.cases[path.at(-1)], path.at(-1), prover), " "),
+      ownCase && h("em", {}, caseText(ownCase, prover), " "),
       sectionText(section, prover),
     ),
   );

@@ -49,12 +49,13 @@ export function pairingTool(desk) {
     return { game, moves: bench.node.moves, against: sheet.period ? "first" : sheet.against };
   }
 
+  const drawing = () => ({ ...question(), period: sheet.period, pairs: pairsOf(bench) });
+
   async function check() {
     asking.abort();
     asking = new AbortController();
-    const fields = { ...question(), period: sheet.period, pairs: pairsOf(bench) };
     try {
-      report = await request("check_pairing", fields, asking.signal);
+      report = await request("check_pairing", drawing(), asking.signal);
     } catch (error) {
       if (error.code === "cancelled") return;
       report = null;
@@ -90,7 +91,7 @@ export function pairingTool(desk) {
 
   function showSettings() {
     const { period, against } = sheet;
-    const places = Object.entries({ board: t("This board"), plane: t("The plane") });
+    const places = Object.entries({ board: t("Board"), plane: t("Plane") });
     const move = (place) => change({ period: place === "plane" ? FIRST_PERIOD : null });
     const side = (label, axis) => {
       const resize = (size) =>
@@ -131,7 +132,6 @@ export function pairingTool(desk) {
     diagram.show({ ...figure, pairs, active: true });
     refresh(status, sparring ? sparring.status() : coverText(report, bench.node.moves));
     refresh(gaps, uncovered.slice(0, MOST_GAPS_LISTED).map(gapButton));
-    settings.hidden = Boolean(sparring);
     refresh(
       actions,
       sparring
@@ -166,8 +166,7 @@ export function pairingTool(desk) {
 
   const load = async (type, fields) => openPairing(desk, await request(type, fields, signal));
   async function save() {
-    const fields = { ...question(), period: sheet.period, pairs: pairsOf(bench) };
-    const { game, text } = await request("check_pairing", fields, signal);
+    const { game, text } = await request("check_pairing", drawing(), signal);
     saveFile({ filename: fileName(game, "-pairing.txt"), text, type: "text/plain" });
   }
   const tools = h(

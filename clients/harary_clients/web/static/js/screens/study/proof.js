@@ -35,6 +35,7 @@ export function proofTool(desk) {
 
   /** `bench.proof` gains the `prover` being read, and the `trail` of sections down to the one shown. */
   const shown = () => bench.proof.trail.at(-1);
+  const shownCase = () => bench.proof.trail.at(-2)?.cases[shown().path.at(-1)];
   const guarded = (work) => () => work().catch(complain);
 
   async function read(prover, path, whole = false) {
@@ -136,7 +137,7 @@ export function proofTool(desk) {
   }
 
   function sectionView() {
-    const { prover, strategies, result, trail } = bench.proof;
+    const { prover, strategies, result } = bench.proof;
     const { path, cases } = shown();
     const link = (label, target, attributes) =>
       button(
@@ -161,7 +162,7 @@ export function proofTool(desk) {
     const caseButton = (one, index) => {
       const face = [
         h("b", {}, index + 1),
-        h("span.grow", {}, caseText(one, index, prover)),
+        h("span.grow", {}, caseText(one, prover, index + 1)),
         h("span.tag", {}, one.cases.toLocaleString()),
       ];
       return h(
@@ -182,8 +183,7 @@ export function proofTool(desk) {
       h(
         "p.argument",
         {},
-        path.length > 0 &&
-          h("em", {}, caseText(trail.at(-2).cases[path.at(-1)], path.at(-1), prover), " "),
+        path.length > 0 && h("em", {}, caseText(shownCase(), prover), " "),
         sectionText(shown(), prover),
       ),
       h("ol.cases", {}, cases.map(caseButton)),
@@ -194,10 +194,15 @@ export function proofTool(desk) {
   function show() {
     const { proof } = bench;
     const isReadable = proof?.trail.length > 0;
-    const figure = isReadable ? sectionFigure(shown()) : { stones: bench.stones() };
+    const figure = isReadable
+      ? sectionFigure(shown(), proof.prover, shownCase())
+      : { stones: bench.stones() };
     diagram.show({ ...figure, active: isReadable && shown().cases.length > 0 });
     const [headline, detail] = proof
-      ? [theoremText(proof), t("Verified: {n} {n|case|cases} in all.", { n: totalCases(proof) })]
+      ? [
+          theoremText(proof),
+          t("Verified. Cases in all: {n}", { n: totalCases(proof).toLocaleString() }),
+        ]
       : [whereText(bench.node.moves), t("Ask the engine for a proof, or open one from a file.")];
     const progress = isWaiting ? t("The engine is thinking…") : detail;
     refresh(status, h("strong", {}, headline), h("span.muted", {}, progress));

@@ -3,7 +3,9 @@
 import { fill, h, refresh } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { allowsAnalysis, on, request, session } from "../../net/session.js";
+import { currentRoute } from "../../router.js";
 import { createGamePicker } from "../../setup/game-picker.js";
+import { recall, remember } from "../../storage.js";
 import { aboutGame } from "../../widgets/about.js";
 import { button } from "../../widgets/controls.js";
 import { openDialog } from "../../widgets/dialog.js";
@@ -38,8 +40,8 @@ import { proofTool } from "./proof.js";
 const TOOLS = new Map([
   ["explore", { create: exploreTool, label: () => t("Explore") }],
   ["pairing", { create: pairingTool, label: () => t("Pairing") }],
-  ["cases", { create: casesTool, label: () => t("Your proof") }],
-  ["proof", { create: proofTool, label: () => t("Read a proof") }],
+  ["cases", { create: casesTool, label: () => t("Case tree") }],
+  ["proof", { create: proofTool, label: () => t("Proof") }],
 ]);
 
 /** @type {import("../../main.js").Screen} */
@@ -81,7 +83,9 @@ export function studyScreen(argument, signal) {
   }
 
   on("lobby", followTheSwitch, signal);
-  (async () => open(readAddress(argument)))().catch((error) => notice(problemText(error)));
+  (async () => open(readAddress(argument || (recall("study") ?? ""))))().catch((error) =>
+    notice(problemText(error)),
+  );
   return element;
 }
 
@@ -108,6 +112,7 @@ function workbench(bench, toolName, { open, use }, signal) {
     if (signal.aborted) return;
     const tail = toolName === "explore" ? undefined : toolName;
     history.replaceState(null, "", studyAddress({ ...bench.subject, tool: tail }));
+    remember("study", currentRoute().argument);
     say("");
     tool.show();
   };

@@ -24,15 +24,14 @@ export function caseNumber(path) {
 /**
  * The replies that a case answers.
  * @param {any} oneCase
- * @param {number} index Its place in the split, which marks its cells in the split's diagram.
  * @param {string} prover
+ * @param {number} [mark] Its number in the split's diagram; its own diagram has dots instead.
  */
-export function caseText({ reply, others }, index, prover) {
+export function caseText({ reply, others }, prover, mark) {
   const other = MARK[OTHER[prover]];
-  const cells =
-    others.length > MOST_CELLS_NAMED
-      ? t("any cell marked {mark}", { mark: index + 1 })
-      : others.join(", ");
+  const marked = mark ? t("any cell marked {mark}", { mark }) : t("any cell with a dot");
+  const cells = others.length > MOST_CELLS_NAMED ? marked : others.join(", ");
+  if (!reply && !cells) return t("Suppose that {other} passes.", { other });
   if (!reply) return t("{other} plays outside the zone: {cells}.", { other, cells });
   if (!cells) return t("{other} plays {reply}.", { other, reply });
   return t("{other} plays {reply}, or outside the zone: {cells}.", { other, reply, cells });
@@ -68,22 +67,27 @@ function endingText({ ending, threats, pairs, cases }, prover) {
   return [
     cells &&
       t("{side} threatens {cells}, and wins if {other} does not block.", { side, other, cells }),
-    t("{other} has {n} {n|case|cases}.", { other, n: cases.length }),
+    cases.length === 1
+      ? t("One case answers every reply.")
+      : t("The replies of {other} fall into {n} cases.", { other, n: cases.length }),
   ].filter(Boolean);
 }
 
 /** How to read the diagrams. */
 export function legendText() {
   return t(
-    "Numbered stones are played in order. An empty cell shows the case of a reply there, and 2′ is a mirror image of case 2. A case's zone is the cells that its argument needs.",
+    "A number on an empty cell is the case for a reply there, and 2′ is a mirror image of case 2. A case's zone is the cells that its argument needs, so a reply outside it makes no difference. Numbered stones are played in order.",
   );
 }
 
 /**
  * @param {any} section
+ * @param {string} prover
+ * @param {any} [ownCase] What leads to the section, unless it is the first.
  * @returns {import("../../views/diagram.js").Figure}
  */
-export function sectionFigure({ stones, line, sets, threats, pairs, cases }) {
+export function sectionFigure({ stones, line, sets, threats, pairs, cases }, prover, ownCase) {
+  /** @type {Map<string, {kind: string, text?: string}>} */
   const marks = new Map(threats.flat().map((cell) => [cell, { kind: "offered", text: "!" }]));
   cases.forEach(({ reply, others, mirrors }, index) => {
     const kind = `case.tint-${index % TINTS}`;
@@ -91,8 +95,11 @@ export function sectionFigure({ stones, line, sets, threats, pairs, cases }) {
     for (const cell of mirrors) marks.set(cell, { kind: `${kind}.mirror`, text: `${index + 1}′` });
     if (reply) marks.set(reply, { kind: `${kind}.supposed`, text: `${index + 1}` });
   });
+  if (line.length === 1) marks.set(line[0].cell, { kind: "latest" });
+  const played = line.map((stone, index) => ({ ...stone, number: line[1] && index + 1 }));
   return {
-    stones: [...stones, ...line.map((stone, index) => ({ ...stone, number: index + 1 }))],
+    stones: [...stones, ...played],
+    dots: { seat: OTHER[prover], cells: ownCase?.others ?? [] },
     shapes: asPoints(sets),
     pairs: asPoints(pairs),
     marks,
