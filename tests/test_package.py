@@ -1,0 +1,64 @@
+"""The project as users get it: installed away from the checkout, with its docs."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.support.command import run_harary
+from tests.support.serving import harary_serve
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def built_wheel(folder):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [built_wheel, git_url])
+def test_an_installed_copy_serves_a_game(source, tmp_path):
+    site = tmp_path / "site"
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
+    install = [sys.executable, "-m", "pip", "install", *offline, "--target", site, source(tmp_path)]
+    subprocess.run(install, check=True, capture_output=True)
+    assert (site / "harary_engine/play/five_in_a_row.npz").exists()
+    (site / "harary_clients/web/static/icon.svg").write_text("the installed copy")
+
+    there = {"env": os.environ | {"PYTHONPATH": str(site)}, "cwd": tmp_path}
+    with harary_serve(tmp_path / "class.db", **there) as served:
+        with build_opener(ProxyHandler({})).open(f"{served.page_url.rstrip('/')}/icon.svg") as icon:
+            assert icon.read() == b"the installed copy"
+        game = ["--game", "hanoi:disks=1", "--url", served.url]
+        assert "olved" in run_harary("bot", "greedy", *game, **there).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_api_example_runs():
+    example = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL
+    )
+    exec(example[1], {})
