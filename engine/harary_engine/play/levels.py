@@ -24,14 +24,14 @@ class Level:
 
 
 _LEVELS = (
-    Level(depth=1, patience=0, oversight=0.6),
-    Level(depth=1, patience=0, oversight=0.35),
-    Level(depth=2, patience=0, oversight=0.18),
-    Level(depth=2, patience=4, oversight=0.08),
-    Level(depth=3, patience=8, oversight=0.03),
-    Level(nodes=600),
-    Level(nodes=4_000),
-    Level(nodes=25_000, proves_threats=True),
+    Level(depth=1, patience=0, oversight=0.45),
+    Level(depth=1, patience=0, oversight=0.22),
+    Level(depth=2, patience=0, oversight=0.12),
+    Level(depth=2, patience=4, oversight=0.03),
+    Level(nodes=500, patience=16),
+    Level(nodes=2_000),
+    Level(nodes=8_000),
+    Level(nodes=32_000, proves_threats=True),
     Level(nodes=160_000, proves_threats=True),
     Level(proves_threats=True),
 )
