@@ -1,13 +1,10 @@
-"""The board solver beside the C baseline: `python -m tests.benchmarks.board_reach`.
-
-With `--hard` it solves two far larger draws instead, on all cores.
-"""
+"""The board solver beside the C baseline: `python -m tests.benchmarks.board_reach`."""
 
 import argparse
 import json
-import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import timeit
@@ -17,6 +14,8 @@ from statistics import median
 import psutil
 
 from harary_engine import Stop, load_game, solve
+from harary_engine.proofs.certificate import read_certificate, verify
+from harary_engine.proofs.tree_steps import Tree
 from tests.support.known import SHARED
 
 # Each game, the baseline's method for it, and the least speed-up or the most seconds allowed.
@@ -29,7 +28,7 @@ REACH = [
     ("l5:board=6x6", "zones", None, 600),
     ("mnk:board=8x7,k=5", None, None, None),
 ]
-HARD = ["snaky:board=9x9,rules=weak", "mnk:board=8x8,k=5"]
+TOO_HARD = ["snaky:board=9x9,rules=weak", "mnk:board=8x8,k=5"]
 REPEATS = 3
 
 
@@ -69,6 +68,15 @@ def reach(script, patience):
     return missed
 
 
+def certificates(path):
+    print(f"{'certificate':28}  steps     kB  solve and write  verify")
+    for game, method, _, _ in REACH[:-1]:
+        written = solve(load_game(game), shortest=method == "shortest", proof=path).seconds
+        checked = timeit.timeit(lambda: verify(path), number=1)
+        steps, size = len(read_certificate(path).proof_as(Tree).steps), path.stat().st_size
+        print(f"{game:28}{steps:7}{size / 1000:7.0f}{written:17.2f}{checked:8.2f}", flush=True)
+
+
 def stop_delay(game, after):
     stop, stopped_at = Stop(), []
     threading.Timer(after, lambda: (stopped_at.append(time.perf_counter()), stop.set())).start()
@@ -80,18 +88,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=SHARED / "baselines" / "baseline.py")
     parser.add_argument("--patience", type=int, default=30, help="seconds for the baseline")
-    parser.add_argument("--hard", action="store_true")
     options = parser.parse_args()
-    if options.hard:
-        for game in HARD:
-            found = solve(load_game(game), threads=os.cpu_count())
-            print(f"{game}: {found.result}, {found.nodes} nodes, {found.seconds:.0f} s", flush=True)
-        return
     small = load_game("elly:board=4x4")
     solve(small)
     print(f"{small.name}: {timeit.timeit(lambda: solve(small), number=1000):.2f} ms a solve")
     missed = reach(options.baseline, options.patience)
-    delays = [stop_delay(game, after) for game in HARD for after in (0.05, 0.3, 1.5)]
+    with tempfile.TemporaryDirectory() as folder:
+        certificates(Path(folder) / "proof")
+    delays = [stop_delay(game, after) for game in TOO_HARD for after in (0.05, 0.3, 1.5)]
     print(f"slowest of {len(delays)} stops: {1000 * max(delays):.0f} ms")
     if missed:
         sys.exit(f"short of the target: {', '.join(missed)}")
