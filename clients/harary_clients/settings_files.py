@@ -1,13 +1,13 @@
 """A flat TOML file of settings as people type it, with errors that name the line."""
 
 import re
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from harary_engine import HararyError
-from harary_engine.games.errors import quoted, suggestion
+from harary_engine.games.errors import GameError, quoted, suggestion
+from harary_engine.games.toml_text import parse_toml
 
 LARGEST_FILE = 1 << 20
 _CAPITALISED_BOOLEAN = re.compile(
@@ -24,15 +24,15 @@ class SettingsFile:
             if path.stat().st_size > LARGEST_FILE:
                 raise HararyError(f"{path} is too large for a file of settings")
             self._text = path.read_text(encoding="utf-8-sig")
-            typed = tomllib.loads(
+            typed = parse_toml(
                 _CAPITALISED_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), self._text)
             )
         except OSError as error:
             raise HararyError(f"cannot read {path}: {error.strerror}") from None
         except UnicodeError:
             raise HararyError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise HararyError(f'{path}: {error}; write lines such as key = "text"') from None
+        except GameError as error:
+            raise HararyError(f"{path}: {error}") from None
         self.values: dict[str, Any] = {}
         for spelling, value in typed.items():
             key = spelling.lower().replace("-", "_")

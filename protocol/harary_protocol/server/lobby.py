@@ -1,10 +1,10 @@
 """What anyone may look up: the lobby, past matches, and games and positions."""
 
-import tomllib
 from itertools import islice
 from typing import Any
 
-from harary_engine.games import GameError, Position, example_games
+from harary_engine.games import Position, example_games
+from harary_engine.games.toml_text import parse_toml
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import (
     ENGINE,
@@ -83,7 +83,7 @@ class LobbyService:
     async def get_position(self, client: Client, request: GetPosition) -> None:
         definition = request.definition
         if (text := request.toml) is not None:
-            definition = await client.ration.run(lambda: _read_toml(text))
+            definition = await client.ration.run(lambda: parse_toml(text))
         book = await self._library.open(request.game, definition, client.ration)
         line = await book.line_after(request.moves, client.ration)
         result = result_of(line)
@@ -141,10 +141,3 @@ def _info(position: Position, setup: dict[str, Any], details: dict[str, Any]) ->
         setup=setup,
         position=details,
     )
-
-
-def _read_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise GameError(f"the puzzle file is not valid TOML: {error}") from None

@@ -32,6 +32,12 @@ def test_a_file_is_read_as_people_save_it_and_its_paths_start_beside_it(tmp_path
     [
         (START + "\ntiem = 1", "line 4: there is no setting 'tiem'; did you mean time?"),
         (START + "time = 0,5", "line 3"),
+        (START + "time =", "line 3"),
+        (START + "format = swiss", "put text in quotes"),
+        (START + "format = \u201cswiss\u201d", "use straight quotes"),
+        (START + 'out = "C:\\Users\\ada"', "write / in a path"),
+        pytest.param(START + "games = " + "9" * 9000, "not valid TOML", id="long number"),
+        pytest.param(START + "a." * 99_999 + "a = 1", "at most 16 dots", id="deep key"),
         (START + 'time = "fast"', "line 3: time: expected float"),
         (START + "time = nan", "line 3: time must be a number from"),
         (START + "games = 0", "line 3: games must be a whole number from 1"),

@@ -15,8 +15,6 @@ LONGEST_SUMMARY = 1000
 LONGEST_CONDITION = 1000
 LONGEST_MOVE = 4000
 LONGEST_FILE = 60_000
-MAX_KEY_DOTS = 16
-"""Reading a TOML key such as a.b.c takes time that grows as the square of its dots."""
 
 MAX_NESTING = 20
 MAX_FACTOR = 1000
