@@ -16,12 +16,13 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from harary_clients.players.submissions import RESULTS_MARKER
+from harary_clients.records.games import GAMES_IN_A_FOLDER
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.records import FORMAT_VERSION, GameRecord
 from harary_clients.tournament.schedule import Draw
 from harary_engine import HararyError
 
-GAMES, STANDINGS, REPORT = "games.jsonl", "standings.csv", "report.html"
+STANDINGS, REPORT = "standings.csv", "report.html"
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ class _Header(_Version):
 class Folder:
     def __init__(self, path: Path, rules: dict[str, Any]) -> None:
         self.path = path
-        self._games = path / GAMES
+        self._games = path / GAMES_IN_A_FOLDER
         self._header = self._read_header(msgspec.json.decode(msgspec.json.encode(rules)))
         self.draws = self._header.draws
         self._logs: dict[str, Path] = {}
@@ -103,7 +104,7 @@ class Folder:
     def _read_header(self, rules: dict[str, Any]) -> _Header:
         path = self.path / RESULTS_MARKER
         if not path.exists():
-            for name in (GAMES, STANDINGS, REPORT):
+            for name in (GAMES_IN_A_FOLDER, STANDINGS, REPORT):
                 if (self.path / name).exists():
                     raise HararyError(f"{self.path} has a {name} of its own; choose another folder")
             return _Header(FORMAT_VERSION, rules)
