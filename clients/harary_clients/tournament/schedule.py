@@ -114,10 +114,9 @@ class Schedule:
             self.rounds_won.update(byes if number == 1 else [])
             self._meetings_to_come = len(left) - 1 - len(pairs)
             yield self._stage(number, pairs, self._games)
-            level = pairs
-            for playoff in range(1, PLAYOFF_PAIRS + 1):
-                level = [pair for pair in level if self._lead(number, pair) == 0]
-                yield self._stage(number, level, self._games + 2 * playoff)
+            for games in range(self._games, self._games + 2 * PLAYOFF_PAIRS, 2):
+                level = [pair for pair in pairs if self._goes_past(number, pair, games)]
+                yield self._stage(number, level, games + 2)
             for pair in pairs:
                 better, worse = sorted(pair, key=self._seeded.index)
                 winner = better if self._lead(number, (better, worse)) >= 0 else worse
@@ -128,6 +127,11 @@ class Schedule:
                 del left[low]
             if len(left) == 1:
                 return
+
+    def _goes_past(self, number: int, pair: Pair, games: int) -> bool:
+        """Whether it is level after `games`, or an earlier run began the playoff after them."""
+        has_begun = self._ledger.meeting(number, pair).games > games * self._events
+        return has_begun or self._lead(number, pair) == 0
 
     def _lead(self, number: int, pair: Pair) -> float:
         meeting = self._ledger.meeting(number, pair)

@@ -117,6 +117,13 @@ def test_a_level_knockout_goes_to_a_playoff_and_then_to_the_better_seed():
     assert simulation.run("ba") == []
 
 
+@pytest.mark.parametrize("stop_after", [3, 5])
+def test_a_playoff_that_was_cut_short_is_played_to_its_end(stop_after):
+    simulation = Simulation(lambda _: "first", format="knockout")
+    assert len(simulation.run("ba", most=stop_after) + simulation.run("ba")) == 6
+    assert [line.points for line in simulation.table.values()] == [3, 3]
+
+
 @pytest.mark.parametrize("format_", ["round-robin", "gauntlet", "swiss", "knockout"])
 @pytest.mark.parametrize("stop_after", [0, 3, 7])
 @pytest.mark.parametrize("names", ["ba", "cadbe", "cadbfe"])
