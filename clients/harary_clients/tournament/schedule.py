@@ -71,13 +71,20 @@ class Schedule:
         # Empty draws hold the rounds' places, so that a latecomer does not change their number.
         self._draws.extend([] for _ in range(len(self._draws), self._rounds))
         points = dict.fromkeys(self._seeded, 0.0)
+        extra_firsts: Counter[str] = Counter()
         for number in range(1, self._rounds + 1):
             pairs, free = self._kept(number, self._seeded)
             free.sort(key=lambda entrant: -points[entrant])
             byes = self._take_swiss_bye(number, free) if len(free) % 2 else []
             met = {frozenset(meeting.entrants) for meeting in self.meetings}
             drawn_later = {frozenset(pair) for draw in self._draws[number:] for pair in draw}
-            pairs += swiss_pairs(free, met | drawn_later)
+            for high, low in swiss_pairs(free, met | drawn_later):
+                # Between equals, the higher and the lower take turns from round to round.
+                seats = (high, low) if number % 2 else (low, high)
+                first, second = sorted(seats, key=lambda entrant: extra_firsts[entrant])
+                pairs.append((first, second))
+            extra_firsts.update(first for first, _ in pairs)
+            extra_firsts.subtract(second for _, second in pairs)
             self._record_draw(number, pairs, byes)
             self._meetings_to_come = (self._rounds - number) * (len(self._seeded) // 2)
             yield self._stage(number, pairs, self._games)

@@ -103,6 +103,12 @@ def test_swiss_pairs_equal_scores():
     assert [len(pair & winners) % 2 for pair in second_round] == [0] * 4
 
 
+def test_swiss_shares_out_the_first_move_of_single_games():
+    played = Simulation(format="swiss", games=1, rounds=4).run("abcdefghijklmnop")
+    firsts = Counter(fixture.entrants[0] for fixture in played)
+    assert len(firsts) == 16 and max(firsts.values()) <= 3
+
+
 def test_a_knockout_keeps_its_bracket_and_gives_byes_to_the_top_seeds():
     played = Simulation(format="knockout", games=1).run("bcdefa")
     assert [(fixture.round, "".join(sorted(fixture.entrants))) for fixture in played] == [
