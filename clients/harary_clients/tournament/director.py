@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -82,6 +82,9 @@ class Director:
         folder.enter(entrants)
         for record in folder.records():
             self._ledger.add(record)
+        # Caught up now, so that a run that ends before its first game still reports the old ones.
+        stages = self._unfinished_stages()
+        self._stages = chain(list(islice(stages, 1)), stages)
         self._logs = {e.id: FileLog(folder.log_path(e)) for e in entrants if not e.is_remote}
         self._games_played = self._pairs_tested = 0
         self._sprt = settings.sprt and Sprt(*settings.sprt, settings.sprt_error)
@@ -143,6 +146,11 @@ class Director:
     def _is_decided(self) -> bool:
         return bool(self._sprt and self._sprt.verdict)
 
+    def _unfinished_stages(self) -> Iterator[Iterator[Fixture]]:
+        for fixtures in self._schedule.stages():
+            if first := next(fixtures, None):
+                yield chain([first], fixtures)
+
     async def _play_on_cluster(self, address: str) -> None:
         with open_cluster(address) as cluster:
             batches = Batches(cluster, self._settings, self._entrants, self._logs)
@@ -177,7 +185,7 @@ class Director:
         try:
             async with asyncio.TaskGroup() as tasks:
                 reporter = tasks.create_task(report_progress())
-                for fixtures in self._schedule.stages():
+                for fixtures in self._stages:
                     wanted = takewhile(lambda _: not self._is_decided, fixtures)
                     plans = (self._events[fixture.event].plan(fixture) for fixture in wanted)
                     await asyncio.wait([tasks.create_task(play_lane(plans)) for _ in range(lanes)])

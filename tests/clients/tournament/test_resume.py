@@ -76,6 +76,16 @@ def test_a_torn_last_line_is_played_again_and_a_repeated_line_counts_once(tmp_pa
         run(out, players)
 
 
+@pytest.mark.parametrize("format_", ["round-robin", "swiss"])
+def test_a_run_that_ends_before_its_first_game_keeps_the_standings(tmp_path, format_):
+    out, players = tmp_path / "out", quick_bots(tmp_path, "a", "b", "c")
+    run(out, players, format=format_, games=1)
+    before = (out / "standings.csv").read_bytes()
+    with pytest.raises(HararyError, match="address"):
+        run(out, players, format=format_, games=1, url="ftp://", secret="none")
+    assert (out / "standings.csv").read_bytes() == before
+
+
 def test_only_a_late_or_changed_entrant_plays_again(tmp_path):
     out, (a, b, late) = tmp_path / "out", quick_bots(tmp_path, "a", "b", "late")
     (c, _) = write_files(tmp_path, {"c.py": function_bot(top="import aid"), "aid.py": "X = 1"})
