@@ -51,6 +51,8 @@ class Process(asyncio.SubprocessProtocol):
     async def start(cls, command: Sequence[str], folder: Path | None, log: Log) -> Self:
         warden.start_warden()
         environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
+        # On Windows a Python program would otherwise crash on its opponent's name.
+        environment["PYTHONIOENCODING"] = "utf-8"
         try:
             _, process = await asyncio.get_running_loop().subprocess_exec(
                 lambda: cls(log), *command, cwd=folder, env=environment, **warden.OWN_GROUP

@@ -18,8 +18,9 @@ def syntax_tree(path: Path) -> ast.Module | None:
 def is_script(path: Path) -> bool:
     """Whether it plays on standard input and output by itself, and not through the SDK."""
     nodes = _nodes(path)
-    names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
-    reads_lines = "stdin" in names or ("input" in names and "loads" in names)
+    functions = [node.func for node in nodes if isinstance(node, ast.Call)]
+    called = {getattr(node, "id", None) or getattr(node, "attr", None) for node in functions}
+    reads_lines = called >= {"input", "loads"} or any(map(_is_own_stdin, nodes))
     return reads_lines and not any(_imports_sdk(node) for node in nodes)
 
 
@@ -50,6 +51,14 @@ def _import_names(node: ast.AST) -> list[str]:
     if isinstance(node, ast.Import):
         return [alias.name for alias in node.names]
     return [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
+
+
+def _is_own_stdin(node: ast.AST) -> bool:
+    """Not the `stdin` of a process that the bot starts."""
+    match node:
+        case ast.Name(id="stdin") | ast.Attribute(value=ast.Name(id="sys"), attr="stdin"):
+            return True
+    return False
 
 
 def _imports_sdk(node: ast.AST) -> bool:

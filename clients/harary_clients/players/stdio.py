@@ -11,8 +11,9 @@ from harary_engine import Game
 from harary_protocol import codec, messages
 from harary_protocol.messages import Start
 
-# A cell, two pegs or some passengers: such a line is an attempt to move, even if it is illegal.
-_MOVE_LIKE = re.compile(r"[a-zA-Z]\d+|[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
+# A cell; or two pegs or some passengers: such a line is an attempt to move, even if it is illegal.
+_CELL_LIKE = re.compile(r"[a-zA-Z]\d+")
+_PUZZLE_MOVE_LIKE = re.compile(r"[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
 _LONGEST_MOVE = 1000
 
 
@@ -65,7 +66,7 @@ class ProgramRunner(Runner):
         try:
             return legal_move(text, state)
         except PlayerError:
-            if _MOVE_LIKE.fullmatch(text):
+            if (_PUZZLE_MOVE_LIKE if state.game.is_puzzle else _CELL_LIKE).fullmatch(text):
                 raise
             return None
 

@@ -53,6 +53,18 @@ def test_a_mistake_is_named(text, phrase):
         parse_player(text)
 
 
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("from sys import stdin\nfor line in stdin: pass", "program"),
+        ("import json\nwhile True: json.loads(input())", "program"),
+        (function_bot(top="import json\ndef layer(input): return json.loads(input)"), "python"),
+    ],
+)
+def test_a_python_file_is_a_program_only_if_it_reads_its_own_input(tmp_path, source, kind):
+    assert parse_player(*write_files(tmp_path, {"bot.py": source})).kind == kind
+
+
 def test_a_bare_name_may_be_a_player_on_the_server():
     assert parse_player("sh", bare_name_is_remote=True).kind == "remote"
 

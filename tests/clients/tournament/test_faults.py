@@ -131,6 +131,8 @@ def test_a_late_move_is_answered_and_never_counts_in_the_next_game(tmp_path):
     [
         (function_bot("print('a3 looks good'); os.write(1, b'a3\\n')"), {}, "a3 looks good"),
         (program_bot("print('depth 3\\n\\n{\"score\": 1}\\n42')"), {}, "depth 3"),
+        (program_bot("print('OK\\n3*4')"), {"games": 1}, "OK"),
+        (function_bot(top="def tell(child): child.stdin.write('go')"), {"games": 1}, ""),
         (program_bot("os.write(1, b'\\xff\\xfe\\n')"), {}, "\ufffd"),
         (program_bot("sys.stderr.write('x' * 400_000)"), {}, "The log is full"),
         (program_bot(answer=f"print({FIRST_MOVE}.upper(), end='\\r\\n', flush=True)"), {}, ""),
@@ -157,6 +159,13 @@ def test_what_does_no_harm_loses_nothing(tmp_path, source, options, logged):
     assert not results.faults
     log = results.out / "logs/suspect.log"
     assert logged in log.read_text("utf-8") and log.stat().st_size < MOST_LOG_BYTES + 1000
+
+
+def test_a_python_program_reads_utf_8_whatever_the_machine_prefers(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    players = write_files(tmp_path, {"\u82b1\u5b50.py": program_bot()}) * 2
+    settings = Settings(game="tictactoe", players=players, games=1, startup=60, patience=60)
+    assert not run_tournament(settings).faults
 
 
 def test_two_bots_that_cannot_start_both_lose(tmp_path):
