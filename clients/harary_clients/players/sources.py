@@ -1,9 +1,23 @@
-"""What a Python file is and what it imports, learnt without running it."""
+"""What a source file is and what it imports, learnt without running it."""
 
 import ast
+import re
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+
+_JAVASCRIPT = (".js", ".mjs")
+_RELATIVE_MODULE = re.compile(r"""["']\./((?:[\w-]{1,99}/){0,9}\w[\w.-]{0,99})["']""")
+
+
+def readable_bytes(path: Path, most: int = -1) -> bytes:
+    """Nothing for a file that cannot be read, which fails later and for its author alone."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError:
+        return b""
 
 
 def syntax_tree(path: Path) -> ast.Module | None:
@@ -29,11 +43,9 @@ def imported_neighbours(path: Path) -> set[Path]:
     found: set[Path] = set()
     unread = [path]
     while unread:
-        for module in _imported_modules(unread.pop()):
-            package = path.parent / module
-            files = {*package.rglob("*.py"), *filter(Path.is_file, [package.with_suffix(".py")])}
-            unread.extend(files - found)
-            found |= files
+        files = set(_imported_files(unread.pop(), path.parent))
+        unread.extend(files - found)
+        found |= files
     return found - {path}
 
 
@@ -42,9 +54,17 @@ def _nodes(path: Path) -> list[ast.AST]:
     return list(ast.walk(tree)) if tree else []
 
 
-def _imported_modules(path: Path) -> Iterator[str]:
-    for node in _nodes(path):
-        yield from (name.partition(".")[0] for name in _import_names(node))
+def _imported_files(path: Path, folder: Path) -> Iterator[Path]:
+    if path.suffix.lower() == ".py":
+        modules = {name.partition(".")[0] for node in _nodes(path) for name in _import_names(node)}
+        # A neighbour called random.py hides nothing.
+        for module in modules - sys.stdlib_module_names:
+            yield from (folder / module).rglob("*.py")
+            yield from filter(Path.is_file, [folder / f"{module}.py"])
+    elif path.suffix.lower() in _JAVASCRIPT:
+        for module in _RELATIVE_MODULE.findall(readable_bytes(path).decode(errors="replace")):
+            files = (path.parent / module, path.parent / f"{module}.js")
+            yield from filter(Path.is_file, files)
 
 
 def _import_names(node: ast.AST) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from harary_clients.players.builtin import BUILTIN_OPTIONS, builtin_name
-from harary_clients.players.sources import is_script
+from harary_clients.players.sources import is_script, readable_bytes
 from harary_engine import HararyError
 from harary_engine.games.errors import quoted, suggestion
 from harary_engine.games.names import fold
@@ -99,7 +99,7 @@ def file_player(path: Path) -> PlayerSpec:
         return replace(spec, kind="python", command=(*HOST, "python", str(path)))
     if suffix == ".py":
         spec = replace(spec, command=(*HOST, "script", str(whole)))
-    elif suffix in INTERPRETERS and not (os.access(path, os.X_OK) and has_shebang(path)):
+    elif suffix in INTERPRETERS and not runs_by_shebang(path):
         spec = replace(spec, command=(*INTERPRETERS[suffix], str(whole)))
     if path.name.lower().startswith(GOMOCUP_PREFIX):
         # Such engines look for their weights in the current folder.
@@ -131,14 +131,19 @@ def is_file(path: str | Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def has_shebang(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == b"#!"
+def runs_by_shebang(path: Path) -> bool:
+    can_run = sys.platform != "win32" and os.access(path, os.X_OK)
+    return can_run and readable_bytes(path, 2) == b"#!"
+
+
+def unlike_a_builtin(name: str) -> str:
+    """A student's folder or program called engine plays as ./engine."""
+    return f"./{name}" if fold(name).partition(":")[0] in BUILTIN_OPTIONS else name
 
 
 def _name_of(path: Path) -> str:
     """A student's engine.py keeps its suffix, so that nobody takes it for the built-in."""
-    return path.name if fold(path.stem) in BUILTIN_OPTIONS else path.stem
+    return unlike_a_builtin(path.name if fold(path.stem) in BUILTIN_OPTIONS else path.stem)
 
 
 def _looks_like_path(text: str) -> bool:

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from harary_clients.players.builtin import BUILTIN_OPTIONS
 from harary_clients.players.installing import LITTER
-from harary_clients.players.sources import imported_neighbours, is_script, syntax_tree
+from harary_clients.players.sources import (
+    imported_neighbours,
+    is_script,
+    readable_bytes,
+    syntax_tree,
+)
 from harary_clients.players.spec import (
     HERE,
     HOST,
@@ -16,9 +21,11 @@ from harary_clients.players.spec import (
     PlayerSpec,
     command_player,
     file_player,
-    has_shebang,
+    is_file,
     parse_player,
+    runs_by_shebang,
     split_command,
+    unlike_a_builtin,
 )
 from harary_clients.sdk.bot import MOVE_NAMES
 from harary_clients.settings_files import SettingsFile
@@ -30,13 +37,16 @@ RESULTS_MARKER = "tournament.json"
 _PLAINEST_NAMES = {"move", "bot"}
 _PYTHONS = ("python", "python3", "py")
 _MAIN_FILES = ("bot", "main")
+# A script, and the programs of Linux and macOS. Zips and USB sticks spoil the permission to run.
+_PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_LIKELY_ENTRIES = (".py", ".ipynb", ".zip", ".c", ".cc", ".cpp", ".cs", ".go", ".kt", ".rb", ".rs")
 _MANIFEST_HINT = f'add a {MANIFEST} with a line such as run = "bot.py"'
 
 
 class Found(NamedTuple):
     players: list[PlayerSpec]
     passed_over: list[Path]
-    """Python files in which there is no bot, and that no bot imports."""
+    """Files that may have been meant as entries, but are neither bots nor imported by one."""
 
 
 def find_players(text: str, base: Path = HERE) -> Found:
@@ -67,18 +77,28 @@ def _entries(folder: Path) -> list[Path]:
 
 def _is_submission(path: Path, packages: set[Path]) -> bool:
     """Whether it is a subfolder, other than a tournament's results or a package of helpers."""
-    if not path.is_dir() or (path / RESULTS_MARKER).exists():
+    if not path.is_dir() or is_file(path / RESULTS_MARKER):
         return False
     return path not in packages or bool(_manifest(path))
 
 
 def _player_files(folder: Path) -> tuple[list[Path], list[Path]]:
     files = [path for path in _entries(folder) if path.is_file()]
-    sources = [path for path in files if path.suffix.lower() == ".py"]
-    imported = {helper for path in sources for helper in imported_neighbours(path)}
-    players = [path for path in sources if _offers_bot(path, is_imported=path in imported)]
-    passed_over = [path for path in sources if path not in players and path not in imported]
-    return players + [path for path in files if path not in sources and _runs(path)], passed_over
+    imported = {helper for path in files for helper in imported_neighbours(path)}
+    players = [path for path in files if _is_player(path, is_imported=path in imported)]
+    unused = (path for path in files if path not in players and path not in imported)
+    return players, [path for path in unused if path.suffix.lower() in _LIKELY_ENTRIES]
+
+
+def _is_player(path: Path, is_imported: bool) -> bool:
+    suffix = path.suffix.lower()
+    if suffix == ".py":
+        return _offers_bot(path, is_imported)
+    if suffix == ".java":
+        return b"void main" in readable_bytes(path)
+    if not suffix:
+        return readable_bytes(path, 4).startswith(_PROGRAM_MARKS)
+    return not is_imported and (suffix in (".exe", *INTERPRETERS) or runs_by_shebang(path))
 
 
 def _offers_bot(path: Path, is_imported: bool) -> bool:
@@ -112,26 +132,17 @@ def _takes_state(node: ast.AST) -> bool:
     return node.name in MOVE_NAMES and len(arguments) - len(node.args.defaults) == 1
 
 
-def _runs(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    if suffix == ".java":
-        return b"void main" in path.read_bytes()
-    if suffix in (".exe", *INTERPRETERS):
-        return True
-    return os.access(path, os.X_OK) and (not suffix or has_shebang(path))
-
-
 def _manifest(folder: Path) -> Path | None:
     return next((path for path in _entries(folder) if path.name.lower() == MANIFEST), None)
 
 
 def _folder_player(folder: Path) -> PlayerSpec:
     whole = folder.resolve()
-    name, settings = whole.name, {}
+    name, settings = unlike_a_builtin(whole.name), {}
     try:
         if manifest := _manifest(folder):
             settings = _read_manifest(manifest)
-            name = settings.get("name", name)
+            name = unlike_a_builtin(settings.get("name", name))
         spec = _run_in(whole, settings.get("run"))
     except HararyError as error:
         return PlayerSpec("program", name, folder, problem=str(error))

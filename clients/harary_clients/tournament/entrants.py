@@ -14,7 +14,7 @@ from harary_clients.players.gomocup import gomocup_game
 from harary_clients.players.installing import LITTER
 from harary_clients.players.sources import imported_neighbours
 from harary_clients.players.spec import HOST, PlayerSpec, is_file
-from harary_clients.players.submissions import Found, find_players
+from harary_clients.players.submissions import MANIFEST, Found, find_players
 from harary_clients.tournament.events import Event
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import HararyError
@@ -59,7 +59,9 @@ def find_entrants(settings: Settings) -> Found:
 def enrol(settings: Settings, events: Sequence[Event]) -> list[Entrant]:
     specs, passed_over = find_entrants(settings)
     for path in passed_over:
-        log.warning("%s is not a player: it defines no move(state).", printable(str(path)))
+        is_python = path.suffix.lower() == ".py"
+        why = "it defines no move(state)" if is_python else f"it needs a subfolder and a {MANIFEST}"
+        log.warning("%s is not a player: %s.", printable(str(path)), why)
     for spec in specs:
         # One such submission among many loses its games, and stops nobody else's.
         if spec.kind == "gomocup" and len(specs) <= len(settings.players):
@@ -103,8 +105,7 @@ def _files(spec: PlayerSpec, folder: Path) -> Iterator[Path]:
     words = spec.command[len(HOST) + 1 :] if spec.command[: len(HOST)] == HOST else spec.command
     for path in filter(is_file, (folder / word for word in words if not spec.builtin)):
         yield path
-        if path.suffix.lower() == ".py":
-            yield from sorted(imported_neighbours(path))
+        yield from sorted(imported_neighbours(path))
 
 
 def _distinct_names(specs: Sequence[PlayerSpec]) -> list[str]:

@@ -101,3 +101,29 @@ def test_a_folder_has_an_entrant_for_each_bot_and_none_for_helpers(tmp_path):
     assert "any of a.py, b.py could be the bot" in problems["dave"]
     assert "line 2: there is no setting 'rnu'; did you mean run?" in problems["erin"]
     assert passed_over == [tmp_path / "notes.py"]
+
+
+def test_only_programs_are_entrants_and_what_looks_like_an_entry_is_mentioned(tmp_path):
+    files = {
+        "ada.js": "const search = require('./search'); const board = require('./lib/board.js');",
+        "search.js": "",
+        "lib/board.js": "",
+        "unzipped": "#!/bin/sh\n",
+        "LICENSE": "On a USB stick, every file may be run.",
+        "bob.cpp": "int main() {}",
+        "carol.zip": "",
+        "dave.py": function_bot(top="import random"),
+        "random.py": "def move(state)\n",
+    }
+    write_files(tmp_path, files)
+    (tmp_path / "LICENSE").chmod(0o755)
+    players, passed_over = find_players(str(tmp_path))
+    assert [player.name for player in players] == ["ada", "dave", "random.py", "unzipped"]
+    assert [path.name for path in passed_over] == ["bob.cpp", "carol.zip"]
+
+
+def test_no_submission_takes_the_name_of_a_built_in(tmp_path):
+    files = {"engine/bot.py": FIRST_LEGAL, "greedy": "#!", "x/bot.toml": 'name = "Engine:level=9"'}
+    write_files(tmp_path, files)
+    names = [player.name for player in find_players(str(tmp_path)).players]
+    assert names == ["./engine", "./greedy", "./Engine:level=9"]
