@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import sys
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,11 +10,10 @@ from tempfile import TemporaryDirectory
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.logs import Log
 from harary_clients.players.process import Process
-from harary_clients.players.spec import PlayerSpec
+from harary_clients.players.spec import PlayerSpec, is_file
 
 BUILD_SECONDS = 300
 LITTER = (".git", ".venv", ".DS_Store", "__pycache__", "__MACOSX", "Thumbs.db")
-_SHELL = ("cmd", "/c") if sys.platform == "win32" else ("sh", "-c")
 
 
 async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec:
@@ -23,7 +21,7 @@ async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec
     if spec.problem:
         raise PlayerError("no_start", spec.problem)
     if not (spec.path and spec.folder and spec.path.is_dir()):
-        return spec
+        return _located(spec)
     scratch = copies.enter_context(TemporaryDirectory(prefix="harary-", ignore_cleanup_errors=True))
     copy = Path(scratch, spec.folder.name)
     try:
@@ -32,14 +30,21 @@ async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec
         raise PlayerError("no_start", f"cannot copy {spec.path}: {error}") from None
     if spec.build:
         await _build(spec.build, copy, log)
+    return _located(replace(spec, folder=copy))
+
+
+def _located(spec: PlayerSpec) -> PlayerSpec:
+    """With the whole path of a program in its folder, where Windows would not look for it."""
+    if not spec.folder:
+        return spec
     program, *arguments = spec.command
-    if (copy / program).is_file():
-        program = str(copy / program)
-    return replace(spec, command=(program, *arguments), folder=copy)
+    file = str(spec.folder / program)
+    program = file if is_file(file) else shutil.which(file) or program
+    return replace(spec, command=(program, *arguments))
 
 
 async def _build(command: str, folder: Path, log: Log) -> None:
-    process = await Process.start([*_SHELL, f"({command}) 1>&2"], folder, log)
+    process = await Process.start(f"({command.strip()}) 1>&2", folder, log)
     process.close_input()
     try:
         with suppress(PlayerError):

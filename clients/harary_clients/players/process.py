@@ -48,21 +48,25 @@ class Process(asyncio.SubprocessProtocol):
         self._gone = asyncio.Event()
 
     @classmethod
-    async def start(cls, command: Sequence[str], folder: Path | None, log: Log) -> Self:
+    async def start(cls, command: str | Sequence[str], folder: Path | None, log: Log) -> Self:
+        """`command` is a line for the shell, or a program and its arguments."""
         warden.start_warden()
         environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
         # On Windows a Python program would otherwise crash on its opponent's name.
         environment["PYTHONIOENCODING"] = "utf-8"
+        loop = asyncio.get_running_loop()
+        launch = loop.subprocess_shell if isinstance(command, str) else loop.subprocess_exec
+        words = [command] if isinstance(command, str) else command
         try:
-            _, process = await asyncio.get_running_loop().subprocess_exec(
-                lambda: cls(log), *command, cwd=folder, env=environment, **warden.OWN_GROUP
+            _, process = await launch(
+                lambda: cls(log), *words, cwd=folder, env=environment, **warden.OWN_GROUP
             )
         except OSError as error:
             if error.errno in _SHORTAGES:
                 raise HararyError(
                     f"cannot start another process: {error.strerror}; play fewer games at once"
                 ) from None
-            raise PlayerError("no_start", _explain_launch(command[0], error)) from None
+            raise PlayerError("no_start", _explain_launch(words[0], error)) from None
         return process
 
     @property
