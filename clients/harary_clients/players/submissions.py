@@ -25,6 +25,7 @@ from harary_clients.players.spec import (
     parse_player,
     runs_by_shebang,
     split_command,
+    split_name,
     unlike_a_builtin,
 )
 from harary_clients.sdk.bot import MOVE_NAMES
@@ -51,10 +52,12 @@ class Found(NamedTuple):
 
 def find_players(text: str, base: Path = HERE) -> Found:
     """The players that one PLAYER stands for. A broken submission is a player with a `problem`."""
-    folder = base / text
-    # A folder called engine is written ./engine.
-    if not text.strip() or fold(text) in BUILTIN_OPTIONS or not os.path.isdir(folder):  # noqa: PTH112
+    if not _names_a_folder(text, base):
+        name, player = split_name(text)
+        if name and _names_a_folder(player, base):
+            return Found([replace(_folder_player(base / player), name=name)], [])
         return Found([parse_player(text, base)], [])
+    folder = base / text
     if _manifest(folder):
         return Found([_folder_player(folder)], [])
     files, passed_over = _player_files(folder)
@@ -65,6 +68,11 @@ def find_players(text: str, base: Path = HERE) -> Found:
     if not players:
         raise HararyError(f"the folder {folder} holds no bots; a bot is a file with move(state)")
     return Found(sorted(players, key=lambda player: str(player.path).lower()), passed_over)
+
+
+def _names_a_folder(text: str, base: Path) -> bool:
+    """A folder called engine is written ./engine."""
+    return bool(text.strip()) and fold(text) not in BUILTIN_OPTIONS and os.path.isdir(base / text)  # noqa: PTH112
 
 
 def _entries(folder: Path) -> list[Path]:

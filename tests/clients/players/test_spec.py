@@ -127,3 +127,9 @@ def test_no_submission_takes_the_name_of_a_built_in(tmp_path):
     write_files(tmp_path, files)
     names = [player.name for player in find_players(str(tmp_path)).players]
     assert names == ["./engine", "./greedy", "./Engine:level=9"]
+
+
+def test_a_named_folder_is_one_entrant(tmp_path):
+    write_files(tmp_path, {"v1/main.py": FIRST_LEGAL, "v1/older.py": FIRST_LEGAL})
+    (player,) = find_players("old=./v1", tmp_path).players
+    assert (player.name, player.command[-1], player.problem) == ("old", "main.py", "")
