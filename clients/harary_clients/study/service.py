@@ -94,7 +94,8 @@ class Workbench:
 
     def _keep(self, key: str, outline: Outline) -> None:
         """The newest come first. The map is replaced whole, as another thread may be reading it."""
-        kept, steps = {}, 0
+        kept: dict[str, Outline] = {}
+        steps = 0
         for newer_key, newer in list(({key: outline} | self._outlines).items())[:PROOFS_KEPT]:
             steps += len(newer.steps)
             if steps <= STEPS_KEPT or not kept:
