@@ -67,7 +67,7 @@ async def test_a_puzzle_is_explored_too(ada):
     await ada.row("far", "farmer")
     await ada.sees(".status", "2 moves so far")
     await ada.press("Values")
-    await ada.sees(".legend li", "5 crossings")
+    await ada.sees(".legend li", "5 moves")
 
 
 async def test_a_drawn_pairing_shows_its_gaps_is_saved_and_cannot_be_beaten(ada):
