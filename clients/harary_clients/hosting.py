@@ -88,7 +88,10 @@ async def _run_engine(server: Server, command: Sequence[str]) -> str:
     finally:
         process.stdin.close()
         try:
-            await asyncio.wait_for(process.wait(), EXIT_SECONDS)
-        except TimeoutError:
-            process.kill()
-            await process.wait()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), EXIT_SECONDS)
+        finally:
+            # The wait above can itself be cancelled, and a hung engine must not outlive that.
+            if process.returncode is None:
+                process.kill()
+                await process.wait()

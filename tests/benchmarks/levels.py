@@ -1,6 +1,6 @@
 """Each level against the one below, and the lowest against greedy play, from balanced openings.
 
-    python -m tests.benchmarks.levels gomoku --games 60
+python -m tests.benchmarks.levels gomoku --games 60
 """
 
 import argparse

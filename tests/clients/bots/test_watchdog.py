@@ -1,6 +1,8 @@
 import asyncio
 import sys
 
+import psutil
+
 from harary_clients import hosting
 from harary_clients.bots import watchdog
 
@@ -22,7 +24,7 @@ async def test_an_engine_whose_pulse_stops_is_started_again(monkeypatch, caplog,
     starts = tmp_path / "starts"
     starts.touch()
     hanging = (
-        "import os, sys, time; print(1, file=open(sys.argv[1], 'a'), flush=True);"
+        "import os, sys, time; print(os.getpid(), file=open(sys.argv[1], 'a'), flush=True);"
         "os.write(1, b'.'); time.sleep(600)"
     )
     command = [sys.executable, "-c", hanging, str(starts)]
@@ -34,3 +36,4 @@ async def test_an_engine_whose_pulse_stops_is_started_again(monkeypatch, caplog,
         while len(starts.read_text().split()) < 2:
             await asyncio.sleep(0.02)
     assert "The engine hung" in caplog.text
+    assert not any(psutil.pid_exists(int(pid)) for pid in starts.read_text().split())
