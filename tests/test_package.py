@@ -41,8 +41,8 @@ def test_an_installed_copy_serves_a_game(source, tmp_path):
     with harary_serve(tmp_path / "class.db", **there) as served:
         with build_opener(ProxyHandler({})).open(f"{served.page_url.rstrip('/')}/icon.svg") as icon:
             assert icon.read() == b"the installed copy"
-        game = ["--game", "hanoi:disks=1", "--url", served.url]
-        assert "olved" in run_harary("bot", "greedy", *game, **there).stdout
+        game = ["--game", "elam", "--opponent", "random", "--seat", "first", "--url", served.url]
+        assert "greedy wins" in run_harary("bot", "greedy", *game, **there).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,6 +6,7 @@
 import ast
 import inspect
 import json
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -96,10 +97,14 @@ def _field_docs(kind: type) -> dict[str, str]:
     }
 
 
+def _heading(kind: type[msgspec.Struct]) -> str:
+    tag = kind.__struct_config__.tag
+    sender = "client" if issubclass(kind, Request) else "server"
+    return f"`{tag}` (from the {sender})" if tag else kind.__name__
+
+
 def _section(kind: type[msgspec.Struct], schema: Schema) -> str:
-    tag, is_request = kind.__struct_config__.tag, issubclass(kind, Request)
-    sender = "client" if is_request else "server"
-    heading = f"`{tag}` (from the {sender})" if tag else kind.__name__
+    is_request = issubclass(kind, Request)
     rows = [
         f"| `{name}` | {_type_name(field)} | {field['description']}"
         f"{_default(name, schema) if is_request or kind is Clock else ''} |\n"
@@ -107,7 +112,7 @@ def _section(kind: type[msgspec.Struct], schema: Schema) -> str:
         if name not in ("type", "id")
     ]
     table = "\n| Field | Type | Meaning |\n| --- | --- | --- |\n" + "".join(rows) if rows else ""
-    return f"\n### {heading}\n\n{schema['description']}\n{table}"
+    return f"\n### {_heading(kind)}\n\n{schema['description']}\n{table}"
 
 
 def _default(name: str, schema: Schema) -> str:
@@ -120,7 +125,9 @@ def _default(name: str, schema: Schema) -> str:
 def _type_name(schema: Schema) -> str:
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
-        return f"[{name}](#{name.lower()})"
+        [kind] = [kind for kind in _structs(TOPICS) if kind.__name__ == name]
+        anchor = re.sub(r"[^\w ]", "", _heading(kind)).lower().replace(" ", "-")
+        return f"[{name}](#{anchor})"
     if "anyOf" in schema:
         return " or ".join(map(_type_name, schema["anyOf"]))
     if "enum" in schema:

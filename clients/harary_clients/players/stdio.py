@@ -11,9 +11,10 @@ from harary_engine import Game
 from harary_protocol import codec, messages
 from harary_protocol.messages import Start
 
-# A cell; or two pegs or some passengers: such a line is an attempt to move, even if it is illegal.
+# Such a line is an attempt to move, even if illegal: a cell, and in a puzzle also two pegs or some
+# passengers. A bot that answers a puzzle with a cell would otherwise be waited for until it hangs.
 _CELL_LIKE = re.compile(r"[a-zA-Z]\d+")
-_PUZZLE_MOVE_LIKE = re.compile(r"[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
+_PUZZLE_MOVE_LIKE = re.compile(r"[a-zA-Z]\d+|[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
 _LONGEST_MOVE = 1000
 
 

@@ -52,9 +52,7 @@ def solve(
         )
     if isinstance(subject, Game) and game.family != "plane":
         subject = game.start()
-    prepare_solver(game.family)
-    if isinstance(subject, Position) and threat_search.suits(subject):
-        prepare("play")
+    prepare_solver(game.family, subject if isinstance(subject, Position) else None)
     solver = import_module(f"harary_engine.solve.{game.family}.solver")
     proof_path = Path(proof) if proof else None
     checkpoint_path = Path(checkpoint) if checkpoint else None
@@ -74,9 +72,12 @@ def solve(
     return replace(solution, seconds=time.perf_counter() - started)
 
 
-def prepare_solver(family: str) -> None:
+def prepare_solver(family: str, position: Position | None = None) -> None:
     """Load a solver's kernels, before any clock starts. The plane is searched on boards."""
-    prepare(*_KERNELS["board" if family == "plane" else family])
+    parts = _KERNELS["board" if family == "plane" else family]
+    if position and threat_search.suits(position):
+        parts = (*parts, "play")
+    prepare(*parts)
 
 
 def check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:

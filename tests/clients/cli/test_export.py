@@ -59,7 +59,7 @@ async def test_k_in_a_row_as_sgf(database):
 async def test_mistakes_get_one_line_and_write_nothing(database, tmp_path):
     out = tmp_path / "results.csv"
     for arguments, phrase in (
-        (["--db", database, "--round", "week 2", "--out", out], "did you mean Week 2?"),
+        (["--db", database, "--round", "week 2", "--out", out], "the only choice is Week 2"),
         (["--db", tmp_path / "none.db", "--out", out], "no such file"),
         (["--db", database, "--out", database], "the database itself"),
     ):

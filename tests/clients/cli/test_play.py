@@ -32,7 +32,7 @@ def test_with_no_server_the_engine_beats_a_careless_player():
 def test_hints_undo_mistakes_and_the_end_of_input(play):
     lines = "\ufeffhint\r\nB2\nb2\nz9\n\nthreats\nundo\nvalues\n"
     shown = play("elly:board=4x4", lines, "--name", "ada", "--clock", "600+2")
-    assert "(you win with at most 4 stones)" in shown
+    assert "(you win with 4 stones)" in shown
     assert "b2 is taken" in shown
     assert "'z9' is off the board" in shown
     assert "You can start a forced win at" in shown
