@@ -25,7 +25,7 @@ async def test_the_report_stands_alone_and_replays_every_family(tmp_path):
     report = (tmp_path / "out/report.html").rename(tmp_path / "alone.html")
 
     async with chromium() as browser:
-        visitor = await Visitor.arrive(browser, report.as_uri())
+        visitor = Visitor(await browser.new_page(), report.as_uri())
         page = visitor.page
         await visitor.open()
         await expect(page.locator("h1")).to_have_text(MARKUP)
