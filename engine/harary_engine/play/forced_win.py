@@ -38,17 +38,19 @@ def find_forced_win(
     winner = position.player if found.score > 0 else 1 - position.player
     length = stones_within(position, winner, WIN - abs(found.score))
     best_move, searched = position.game.layout.names[found.cell], searcher.nodes
-    [line] = run_workers([partial(_line_to_the_end, searcher, position, best_move, random)], stop)
+    [line] = run_workers(
+        [partial(_line_to_the_end, searcher, position, best_move, stop, random)], stop
+    )
     return Solution(SEATS[winner], length, moves=line, best_move=best_move, nodes=searched)
 
 
 def _line_to_the_end(
-    searcher: Searcher, position: BoardPosition, move: str, random: np.random.Generator
+    searcher: Searcher, position: BoardPosition, move: str, stop: Stop, random: np.random.Generator
 ) -> list[str]:
     """`move` and the play after it, as far as each move can be proved again."""
     line = [move]
     while not (position := position.play(line[-1])).outcome:
-        searcher.begin(position, PROVER, NODES_A_LINE_MOVE, Stop(), random)
+        searcher.begin(position, PROVER, NODES_A_LINE_MOVE, stop, random)
         found = deepen(searcher, position, PROVER, True)
         if abs(found.score) < PROVED:
             break

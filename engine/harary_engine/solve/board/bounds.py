@@ -71,6 +71,7 @@ class Prospect:
 class Bounds:
     def __init__(self, position: BoardPosition, oracle: Oracle) -> None:
         self._position, self._oracle = position, oracle
+        self._threat_effort = 0
         players = (position.player, 1 - position.player)
         builders = [] if position.outcome else filter(position.game.rules.builds, players)
         self.prospects = [Prospect(player) for player in builders]
@@ -138,7 +139,10 @@ class Bounds:
                 self._pursue(self.winner, aim, spare // 2)
 
     def _try_threats(self, effort: int) -> None:
-        if found := self._oracle.find_by_threats(effort):
+        if effort <= self._threat_effort:
+            return
+        self._threat_effort = max(effort, threat_search.least_effort(self._position))
+        if found := self._oracle.find_by_threats(self._threat_effort):
             [prospect] = [each for each in self.prospects if SEATS[each.player] == found.result]
             prospect.enough, prospect.line = found.length, found.moves
             prospect.winning_cell = self._position.game.layout.numbers.get(found.best_move or "")

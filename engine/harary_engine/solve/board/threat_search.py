@@ -7,6 +7,7 @@ from harary_engine.solve.task import Solution
 from harary_engine.stop import Stop
 
 _MOST_EMPTY_CELLS_WITHOUT = 64
+_FIVE_IN_A_ROW_NODES = 8_000_000
 
 
 def suits(position: Position) -> bool:
@@ -16,6 +17,11 @@ def suits(position: Position) -> bool:
         and not position.game.rules.weak
         and position.empty_mask.bit_count() > _MOST_EMPTY_CELLS_WITHOUT
     )
+
+
+def least_effort(position: BoardPosition) -> int:
+    """In five in a row this search is by far the likelier to succeed, so its first turn is long."""
+    return _FIVE_IN_A_ROW_NODES if position.game.rules.k == 5 else 0
 
 
 def find_win(position: BoardPosition, stop: Stop, nodes: int) -> Solution | None:
