@@ -7,8 +7,6 @@ from harary_engine.play.levels import Level
 from harary_engine.play.searcher import Searcher
 from harary_engine.play.state import NO_CELL, PROVED, SCORE_ONE, WIN
 
-# Attack and defence each get this share of the nodes that the last iteration took.
-THREAT_SHARE = 0.25
 LEAST_THREAT_NODES = 200
 ASPIRATION = SCORE_ONE // 4
 WIDEST_ASPIRATION = 4 * SCORE_ONE
@@ -41,8 +39,10 @@ def deepen(
             break
         if searcher.is_forced and not wants_proof:
             break
-        if level.proves_threats:
-            budget = max(LEAST_THREAT_NODES, int(THREAT_SHARE * (searcher.nodes - nodes_before)))
+        if level.threat_share:
+            budget = max(
+                LEAST_THREAT_NODES, int(level.threat_share * (searcher.nodes - nodes_before))
+            )
             if plies := searcher.prove(position.player, budget):
                 return Finding(searcher.best_cell, WIN - plies, depth)
             _avoid_refuted_moves(searcher, found, 1 - position.player, budget)

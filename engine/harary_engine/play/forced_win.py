@@ -17,7 +17,7 @@ from harary_engine.solve.task import Solution
 from harary_engine.stop import Stop, run_workers
 
 TABLE_MB = 32
-PROVER = Level(proves_threats=True)
+PROVER = Level(threat_share=0.6, patience=16)
 # The table already holds the proof, so each further move of its line is found again quickly.
 NODES_A_LINE_MOVE = 30_000
 

@@ -17,8 +17,8 @@ class Level:
     nodes: int | None = None
     patience: int = 48
     """The nodes for each look at a run of direct threats."""
-    proves_threats: bool = False
-    """Whether it uses the threat-space search."""
+    threat_share: float = 0.0
+    """What the threat-space search gets for attack, and for defence, of an iteration's nodes."""
     oversight: float = 0.0
     """The share of winning sets overlooked; in a puzzle, twice the chance of a detour."""
 
@@ -31,9 +31,9 @@ _LEVELS = (
     Level(nodes=800, patience=16),
     Level(nodes=2_800),
     Level(nodes=10_000),
-    Level(nodes=36_000, proves_threats=True),
-    Level(nodes=160_000, proves_threats=True),
-    Level(proves_threats=True),
+    Level(nodes=36_000, threat_share=0.25),
+    Level(nodes=160_000, threat_share=0.25),
+    Level(threat_share=0.25),
 )
 
 

@@ -10,4 +10,4 @@ from harary_engine.stop import Stop
 def warm_up() -> None:
     position = load_game("tictactoe").start()
     assert isinstance(position, BoardPosition)
-    BoardPlayer(1, 1, 0).choose(position, Level(depth=1, proves_threats=True), None, Stop())
+    BoardPlayer(1, 1, 0).choose(position, Level(depth=1, threat_share=0.25), None, Stop())

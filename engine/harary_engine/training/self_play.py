@@ -73,7 +73,7 @@ def _empty_cell_near(
 
 
 def _play(searcher: Searcher, nodes: int, random: np.random.Generator) -> Iterator[Turn]:
-    level = Level(proves_threats=True)
+    level = Level(threat_share=0.25)
     position = random_opening(random, int(random.integers(1, 9)))
     while not position.outcome and position.move_count < LONGEST_GAME:
         searcher.begin(position, level, nodes, Stop(), random)

@@ -31,7 +31,7 @@ def test_the_search_finds_the_value_and_a_move_that_keeps_it():
     player, decided = BoardPlayer(1, 1, seed=0), 0
     for position in random_positions(seed=1, count=250):
         result, length = minimax(position)
-        choice = player.choose(position, Level(proves_threats=True), 100_000, Stop())
+        choice = player.choose(position, Level(threat_share=0.25), 100_000, Stop())
         assert minimax(position.play(choice.move))[0] == result, position
         if result == "draw":
             assert choice.result in ("draw", "unknown"), position
@@ -86,5 +86,5 @@ def test_a_forced_win_comes_with_a_line_that_ends_in_it():
 def test_threads_that_share_a_table_stay_sound():
     player = BoardPlayer(3, 1, seed=0)
     for position in random_positions(seed=3, count=40):
-        choice = player.choose(position, Level(proves_threats=True), 20_000, Stop())
+        choice = player.choose(position, Level(threat_share=0.25), 20_000, Stop())
         assert choice.result in ("unknown", minimax(position)[0]), position

@@ -122,13 +122,13 @@ class Bounds:
     def narrow(self, shortest: bool) -> None:
         """Go on until the result is known, and with `shortest` the least length too."""
         effort, is_roomy = FIRST_EFFORT, not self._oracle.cells.is_narrow
+        self._try_threats(threat_search.head_start(self._position))
         while self.undecided and (shortest or not self.winner):
             for place, prospect in enumerate(self.undecided):
                 for aim, share in _shares(prospect, shortest, is_roomy).items():
                     if prospect in self.undecided and (shortest or not self.winner):
                         self._pursue(prospect, aim, int(effort * share * _SIDE_SHARE**place))
-            if self.undecided and not self.winner and threat_search.suits(self._position):
-                self._try_threats(effort * _THREAT_NODES_A_NODE)
+            self._try_threats(effort * _THREAT_NODES_A_NODE)
             effort *= 2
         if self.winner and shortest:
             # A borrowed line need not show the longest resistance.
@@ -139,10 +139,11 @@ class Bounds:
                 self._pursue(self.winner, aim, spare // 2)
 
     def _try_threats(self, effort: int) -> None:
-        if effort <= self._threat_effort:
+        is_open = self.undecided and not self.winner
+        if not is_open or effort <= self._threat_effort or not threat_search.suits(self._position):
             return
-        self._threat_effort = max(effort, threat_search.least_effort(self._position))
-        if found := self._oracle.find_by_threats(self._threat_effort):
+        self._threat_effort = effort
+        if found := self._oracle.find_by_threats(effort):
             [prospect] = [each for each in self.prospects if SEATS[each.player] == found.result]
             prospect.enough, prospect.line = found.length, found.moves
             prospect.winning_cell = self._position.game.layout.numbers.get(found.best_move or "")

@@ -19,8 +19,8 @@ def suits(position: Position) -> bool:
     )
 
 
-def least_effort(position: BoardPosition) -> int:
-    """In five in a row this search is by far the likelier to succeed, so its first turn is long."""
+def head_start(position: BoardPosition) -> int:
+    """Its nodes before the exact search begins. In five in a row it is far likelier to succeed."""
     return _FIVE_IN_A_ROW_NODES if position.game.rules.k == 5 else 0
 
 
