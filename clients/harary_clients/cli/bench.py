@@ -9,15 +9,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
-INTERPRETED_DEPTH = 5
+INTERPRETED_DEPTH = 4
 
 
 def bench(
-    depth: Annotated[int, Option(min=1, max=30, help="The plies to search.")] = 11,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Measure the engine on one thread. The node count changes only when the search does."""
-    figures = _measure(depth)
+    figures = _measure()
     if as_json:
         print(json.dumps(figures))
         return
@@ -31,11 +30,11 @@ def bench(
     print(f"Memory of an engine with its table in use: {figures['memory_mb']} MB")
 
 
-def _measure(depth: int) -> dict[str, Any]:
-    from harary_engine.play.bench import OPENINGS, time_searches
+def _measure() -> dict[str, Any]:
+    from harary_engine.play.bench import WORKLOADS, time_searches
 
     memory_mb = _engine_memory_mb()
-    timings = {game: time_searches(game, depth) for game in OPENINGS}
+    timings = {game: time_searches(game, workload.depth) for game, workload in WORKLOADS.items()}
     return {
         "searches": [
             {

@@ -13,11 +13,18 @@ from harary_engine.stop import Stop
 
 TABLE_MB = 16
 GOMOKU = "gomoku"
-OPENINGS = {
-    GOMOKU: ("h8 i9 h10", "h8 g7 i10 f8 h6 g9", "h8 h9 j9 g7 f6 i7", "c3 d5 f4 e6 g7"),
-    "snaky:board=15x15": ("h8 h9", "c3 h8 d5"),
-    "y5:board=9x9": ("a1 a9 i9",),
-    "mnk:board=19x19,k=6,p=2": ("j10 k11 i11",),
+
+
+class Workload(NamedTuple):
+    depth: int
+    openings: tuple[str, ...]
+
+
+WORKLOADS = {
+    GOMOKU: Workload(17, ("h8 i9 h10", "h8 g7 i10 f8 h6 g9", "h8 h9 j9 g7 f6 i7", "c3 d5 f4 e6")),
+    "snaky:board=15x15": Workload(9, ("h8 h9", "c3 h8 d5")),
+    "y5:board=9x9": Workload(12, ("a1 a9 i9",)),
+    "mnk:board=19x19,k=6,p=2": Workload(7, ("j10 k11 i11",)),
 }
 
 
@@ -32,8 +39,10 @@ def time_searches(game: str, depth: int) -> Timing:
     """Search each of the game's openings to `depth`, on one thread."""
     player = BoardPlayer(1, TABLE_MB, seed=0)
     state = player.searchers[0].state
+    # Touching the table now keeps the system's work of mapping it out of the timing.
+    player.searchers[0].table[:] = 0
     nodes, threat_nodes, seconds = 0, 0, 0.0
-    for opening in OPENINGS[game]:
+    for opening in WORKLOADS[game].openings:
         position = cast(BoardPosition, load_game(game).position(opening.split()))
         player.choose(position, Level(depth=1), None, Stop())
         started = time.perf_counter()
