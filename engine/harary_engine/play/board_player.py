@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from harary_engine.games import SEATS
+from harary_engine.games import SEATS, Seat
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.choice import Choice
 from harary_engine.play.deepening import Finding, deepen
@@ -53,8 +53,13 @@ class BoardPlayer:
         )
         if abs(found.score) < PROVED or level.oversight:
             return choice()
-        winner = position.player if found.score > 0 else 1 - position.player
-        return choice(SEATS[winner], stones_within(position, winner, WIN - abs(found.score)))
+        return choice(*proved_win(position, found.score))
+
+
+def proved_win(position: BoardPosition, score: int) -> tuple[Seat, int]:
+    """The winner by a score beyond PROVED, and the most stones that the winner needs."""
+    winner = position.player if score > 0 else 1 - position.player
+    return SEATS[winner], stones_within(position, winner, WIN - abs(score))
 
 
 def stones_within(position: BoardPosition, player: int, plies: int) -> int:

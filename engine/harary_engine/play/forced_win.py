@@ -4,14 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
-from harary_engine.play.board_player import stones_within
+from harary_engine.play.board_player import proved_win
 from harary_engine.play.deepening import deepen
 from harary_engine.play.levels import Level
 from harary_engine.play.network_weights import shipped_weights
 from harary_engine.play.searcher import Searcher
-from harary_engine.play.state import PROVED, WIN
+from harary_engine.play.state import PROVED
 from harary_engine.play.table import new_table
 from harary_engine.solve.task import Solution
 from harary_engine.stop import Stop, run_workers
@@ -35,13 +34,12 @@ def find_forced_win(
     [found] = run_workers([partial(deepen, searcher, position, PROVER, True)], stop)
     if abs(found.score) < PROVED:
         return None
-    winner = position.player if found.score > 0 else 1 - position.player
-    length = stones_within(position, winner, WIN - abs(found.score))
+    winner, length = proved_win(position, found.score)
     best_move, searched = position.game.layout.names[found.cell], searcher.nodes
     [line] = run_workers(
         [partial(_line_to_the_end, searcher, position, best_move, stop, random)], stop
     )
-    return Solution(SEATS[winner], length, moves=line, best_move=best_move, nodes=searched)
+    return Solution(winner, length, moves=line, best_move=best_move, nodes=searched)
 
 
 def _line_to_the_end(

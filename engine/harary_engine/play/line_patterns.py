@@ -20,10 +20,11 @@ from harary_engine.games.board import BoardGame
 LINE = 5
 REACH = LINE - 1
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+LINES = len(DIRECTIONS)
 SIDE_OFFSETS = [(3**length - 1) // 2 for length in range(REACH + 2)]
 SIDES = SIDE_OFFSETS[-1]
 PATTERNS = SIDES * SIDES
-MOST_SEEN_BY = 2 * REACH * len(DIRECTIONS)
+MOST_SEEN_BY = 2 * REACH * LINES
 
 
 class Geometry(NamedTuple):
@@ -49,10 +50,10 @@ def is_five_in_a_row(game: BoardGame) -> bool:
 
 @cache
 def geometry(width: int, height: int) -> Geometry:
-    patterns = np.zeros((width * height, len(DIRECTIONS)), np.uint16)
+    patterns = np.zeros((width * height, LINES), np.uint16)
     seen_by = np.zeros((width * height, MOST_SEEN_BY, 3), np.uint16)
     counts = np.zeros(width * height, np.uint8)
-    for y, x, direction in product(range(height), range(width), range(len(DIRECTIONS))):
+    for y, x, direction in product(range(height), range(width), range(LINES)):
         for sign, place_value in ((-1, SIDES), (1, 1)):
             dx, dy = (sign * step for step in DIRECTIONS[direction])
             ray = [(x + dx * distance, y + dy * distance) for distance in range(1, REACH + 1)]

@@ -12,7 +12,7 @@ from harary_engine.play.lanes import (
     sum_rows,
     widen_lanes,
 )
-from harary_engine.play.line_patterns import DIRECTIONS
+from harary_engine.play.line_patterns import LINES
 from harary_engine.play.network_weights import (
     FEATURE_ONE,
     FEATURE_TOP,
@@ -23,7 +23,6 @@ from harary_engine.play.network_weights import (
 )
 from harary_engine.play.state import PRIORITY_ONE, SCORE_ONE, widen
 
-LINES = len(DIRECTIONS)
 HIDDEN_TOP = (1 << 31) - 1
 OUTPUT_SUM_ONE = FEATURE_ONE * HIDDEN_ONE * OUTPUT_ONE >> HIDDEN_SHIFT
 # Features drop this many bits, so that a logit's sum fits in 16.

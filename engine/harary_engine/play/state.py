@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board.limits import MAX_CELLS, MAX_SET_CELLS, MAX_SET_SIZE, MAX_SETS
 from harary_engine.play.lanes import LANES
-from harary_engine.play.line_patterns import DIRECTIONS, MOST_SEEN_BY, PATTERNS
+from harary_engine.play.line_patterns import LINES, MOST_SEEN_BY, PATTERNS
 
 CACHE_LINE = 64
 MAX_PLY = 128
@@ -53,7 +53,7 @@ _NETWORK: list[Any] = [
     ("hidden", np.int32, (2, LANES, LANES)),
     ("hidden_bias", np.int32, LANES),
     ("output", np.int32, LANES),
-    ("pattern", np.uint16, (MAX_CELLS, len(DIRECTIONS))),
+    ("pattern", np.uint16, (MAX_CELLS, LINES)),
     ("seen_by", np.uint16, (MAX_CELLS, MOST_SEEN_BY, 3)),
     ("seen_by_count", np.uint8, MAX_CELLS),
     ("uses_network", np.bool_),

@@ -11,12 +11,11 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from harary_engine.play.line_patterns import DIRECTIONS, Geometry
+from harary_engine.play.line_patterns import LINES, Geometry
 from harary_engine.play.network_weights import FEATURE_ONE, FEATURE_TOP, Floats, Weights
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-LINES = len(DIRECTIONS)
 TOP = np.float32(FEATURE_TOP / FEATURE_ONE)
 ZERO = np.float32(0)
 POLICY_SHARE = 0.15
