@@ -34,7 +34,7 @@ def test_an_installed_copy_serves_a_game(source, tmp_path):
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
     install = [sys.executable, "-m", "pip", "install", *offline, "--target", site, source(tmp_path)]
     subprocess.run(install, check=True, capture_output=True)
-    assert (site / "harary_engine/play/five_in_a_row.npz").exists()
+    assert (site / "harary_engine/search/network/five_in_a_row.npz").exists()
     (site / "harary_clients/web/static/icon.svg").write_text("the installed copy")
 
     there = {"env": os.environ | {"PYTHONPATH": str(site)}, "cwd": tmp_path}

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from harary_engine import HararyError
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 
 Batch = TypeVar("Batch")
 Answer = TypeVar("Answer")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from harary_engine import HararyError
-from harary_engine.games.errors import GameError, quoted, suggestion
+from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games.toml_text import parse_toml
 
 LARGEST_FILE = 1 << 20

@@ -1,6 +1,5 @@
 """Load a game, play moves, ask for a move, solve. Importing this does not import numba."""
 
-from harary_engine.engine import Engine
 from harary_engine.games import (
     Game,
     GameError,
@@ -11,9 +10,10 @@ from harary_engine.games import (
     load_game,
 )
 from harary_engine.play.choice import Choice
+from harary_engine.play.engine import Engine
 from harary_engine.play.limits import Limits
-from harary_engine.solve import Solution, solve
-from harary_engine.solve.move_values import value_moves
+from harary_engine.solvers import Solution, solve
+from harary_engine.solvers.move_values import value_moves
 from harary_engine.stop import Stop
 
 __all__ = [

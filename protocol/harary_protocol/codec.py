@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from harary_engine.games.errors import quoted, suggestion
+from harary_engine.errors import quoted, suggestion
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import (
     PROTOCOL_VERSION,

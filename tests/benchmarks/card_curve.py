@@ -13,15 +13,15 @@ from collections import defaultdict
 from pathlib import Path
 
 from harary_engine import Stop, load_game
-from harary_engine.compiler import prepare
+from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.published_cards import GAME, read_published
-from harary_engine.solve.cards.checkpoint import Checkpoint
-from harary_engine.solve.cards.prover import Prover
-from harary_engine.solve.cards.searcher import Goal
-from harary_engine.solve.cards.stock import shape_pack
-from harary_engine.solve.cards.window import CELLS, cell_of
-from harary_engine.solve.task import Task
+from harary_engine.solvers.plane.cards.checkpoint import Checkpoint
+from harary_engine.solvers.plane.cards.prover import Prover
+from harary_engine.solvers.plane.cards.searcher import Goal
+from harary_engine.solvers.plane.cards.stock import shape_pack
+from harary_engine.solvers.plane.cards.window import CELLS, cell_of
+from harary_engine.solvers.task import Task
 
 SNAKY = load_game(GAME)
 GUIDES = {
@@ -68,7 +68,7 @@ if __name__ == "__main__":
     parser.add_argument("--time", type=float, default=10)
     parser.add_argument("--sample", type=int, default=5, help="the most cards of each height")
     arguments = parser.parse_args()
-    prepare("solve.cards")
+    prepare("solvers.plane.cards")
     known = None
     if arguments.guide in ("network", "cards"):
         known = Checkpoint(arguments.checkpoint, SNAKY).read()

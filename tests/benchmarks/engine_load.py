@@ -15,9 +15,9 @@ from pathlib import Path
 
 import psutil
 
-from harary_clients.bots.simple import GreedyBot
-from harary_clients.sdk.connection import Connection
-from harary_clients.sdk.state import Matches
+from harary_clients.connection.connection import Connection
+from harary_clients.connection.state import Matches
+from harary_clients.players.simple_bots import GreedyBot
 from harary_protocol.messages import Analyse, Clock, Hello, Move, Play
 from tests.support.serving import harary_serve
 

@@ -16,9 +16,9 @@ from pathlib import Path
 from statistics import median
 
 from harary_engine import load_game, solve
-from harary_engine.compiler import prepare
-from harary_engine.solve.hanoi.census import take_census
-from harary_engine.solve.task import Task
+from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.hanoi.census import take_census
+from harary_engine.solvers.task import Task
 from tests.support.hanoi import LETTERS, assert_solves, pair_game, random_places
 from tests.support.known import SHARED
 
@@ -83,7 +83,7 @@ def main():
     parser.add_argument("--memory", type=int, default=Task.memory_mb)
     parser.add_argument("--baseline", type=Path, default=SHARED / "baselines" / "baseline.py")
     options = parser.parse_args()
-    prepare("solve.hanoi")
+    prepare("solvers.hanoi")
     for subject in options.subjects:
         if options.work == "census":
             time_census(int(subject), options.baseline)

@@ -6,7 +6,7 @@ python -m tests.benchmarks.levels gomoku --games 60
 import argparse
 from types import SimpleNamespace
 
-from harary_clients.bots.simple import GreedyBot
+from harary_clients.players.simple_bots import GreedyBot
 from harary_engine import Engine, Limits, load_game
 from tests.benchmarks.strength import balanced_openings
 

@@ -1,6 +1,6 @@
 """A player that sits on a server for a test to play against."""
 
-from harary_clients.sdk.seating import Seating
+from harary_clients.connection.seating import Seating
 
 
 async def play_matches(connection, player):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from harary_clients.analysis.appraisal import Deadline, search
-from harary_clients.bots.merit import open_sets, ranked_moves, stones_next_turn
 from harary_engine import Engine, Limits, Position, Stop
+from harary_engine.analysis.merit import open_sets, ranked_moves, stones_next_turn
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
 from harary_protocol.messages import Findings, Threat

@@ -6,8 +6,8 @@ from harary_clients.analysis.appraisal import (
     search,
     value_of_last_move,
 )
-from harary_clients.bots.merit import ranked_moves
 from harary_engine import Engine, Limits, Position, Stop, value_moves
+from harary_engine.analysis.merit import ranked_moves
 from harary_engine.games.integers import json_safe
 from harary_engine.play.perfect_play import MOST_EMPTY_CELLS
 from harary_protocol.messages import Findings, Value

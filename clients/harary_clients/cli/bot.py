@@ -11,8 +11,8 @@ from harary_clients.cli import _match_options as options
 from harary_engine import Game, HararyError, Position
 
 if TYPE_CHECKING:
+    from harary_clients.connection.seating import Player
     from harary_clients.players.spec import PlayerSpec
-    from harary_clients.sdk.seating import Player
 
 Session = Callable[["Player"], Coroutine[Any, Any, object]]
 
@@ -91,11 +91,11 @@ def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, sessio
     """Run `session` with the player: a Python file in this process, any other in its own."""
     import asyncio
 
+    from harary_clients.matches.main_thread import MainThreadPlayer
     from harary_clients.matches.wording import explaining_faults
     from harary_clients.players.pool import open_player
-    from harary_clients.sdk.calling import BotCaller
-    from harary_clients.sdk.loading import load_bot
-    from harary_clients.sdk.main_thread import MainThreadPlayer
+    from harary_clients.players.python.calling import BotCaller
+    from harary_clients.players.python.loading import load_bot
 
     async def with_process() -> None:
         async with open_player(spec, game) as player:
@@ -110,7 +110,7 @@ def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, sessio
 
 
 async def _answer_once(player: "Player", position: Position) -> None:
-    from harary_clients.sdk.state import State
+    from harary_clients.connection.state import State
 
     if position.outcome:
         raise HararyError("the game is over after those moves; leave out the last")
@@ -121,8 +121,8 @@ def _work_for_server(url: str, secret: str, book: Path | None) -> None:
     import asyncio
     import sys
 
-    from harary_clients.bots.engine_service import EngineService
-    from harary_clients.sdk.connection import websocket_url
+    from harary_clients.connection.connection import websocket_url
+    from harary_clients.engine_service.service import EngineService
 
     notice = f"Working as an engine of {websocket_url(url)} (Ctrl-C to leave)"
     announce = partial(print, notice, file=sys.stderr, flush=True)

@@ -17,17 +17,17 @@ from harary_clients.solving.table_formats import tables_as_text
 from harary_clients.solving.text import counted, describe_value
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
 from harary_engine import HararyError, solve
-from harary_engine.compiler import prepare
 from harary_engine.games.hanoi import HanoiGame
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import json_safe
-from harary_engine.solve.dispatch import LEAST_MEMORY_MB
-from harary_engine.solve.hanoi import frame_stewart
-from harary_engine.solve.hanoi.construction import construct
-from harary_engine.solve.hanoi.problem import Problem
-from harary_engine.solve.hanoi.shifts import routes_of
-from harary_engine.solve.task import Task
-from harary_engine.table import Table
+from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.dispatch import LEAST_MEMORY_MB
+from harary_engine.solvers.hanoi import frame_stewart
+from harary_engine.solvers.hanoi.construction import construct
+from harary_engine.solvers.hanoi.problem import Problem
+from harary_engine.solvers.hanoi.shifts import routes_of
+from harary_engine.solvers.table import Table
+from harary_engine.solvers.task import Task
 
 MOVES_A_WRITE = 4096
 
@@ -114,8 +114,8 @@ def census(name: Name, memory: Memory = Task.memory_mb, as_json: AsJson = False)
     """Visit every position, and count them by their distance from the start."""
     game = _open(name)
     with stop_on_interrupt() as stop, progress_line() as show:
-        prepare("solve.hanoi")
-        from harary_engine.solve.hanoi.census import take_census
+        prepare("solvers.hanoi")
+        from harary_engine.solvers.hanoi.census import take_census
 
         started = time.perf_counter()
         found = take_census(game, Task(stop, memory_mb=memory, on_progress=show))

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from harary_engine import HararyError
-from harary_engine.solve.dispatch import check_seconds
+from harary_engine.solvers.dispatch import check_seconds
 
 
 def replay(

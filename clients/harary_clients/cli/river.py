@@ -16,13 +16,13 @@ from harary_clients.records.lines import read_typed_lines, split_moves
 from harary_clients.solving import river_answers as answers
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
 from harary_engine import HararyError
-from harary_engine.compiler import prepare
 from harary_engine.games.river import RiverGame, to_toml
 from harary_engine.games.river.definition import read_situation
 from harary_engine.games.river.fields import Field
 from harary_engine.games.river.model import Situation
-from harary_engine.solve.dispatch import LEAST_MEMORY_MB, check_seconds
-from harary_engine.solve.task import Task
+from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.dispatch import LEAST_MEMORY_MB, check_seconds
+from harary_engine.solvers.task import Task
 
 WRONG_SOLUTION = 1
 
@@ -68,7 +68,7 @@ def solutions(
     puzzle = _open(game)
     position = puzzle.position(split_moves(puzzle, " ".join(moves or [])))
     with _task(seconds, memory) as task:
-        from harary_engine.solve.river.solver import optimal_solutions
+        from harary_engine.solvers.river.solver import optimal_solutions
 
         best, found = optimal_solutions(position, task)
         listed = 0
@@ -97,7 +97,7 @@ def check(
     lines = [line.text for line in read_typed_lines(file)] if file else moves or []
     steps = split_moves(puzzle, lines[0]) if len(lines) == 1 else lines
     with _task(seconds, memory) as task:
-        from harary_engine.solve.river.questions import mark_solution
+        from harary_engine.solvers.river.questions import mark_solution
 
         marking = mark_solution(puzzle, steps, task)
         _print(answers.marked(puzzle, steps, marking), as_json)
@@ -118,7 +118,7 @@ def ever(
     puzzle = _open(game)
     situation = _situation(puzzle, condition, where)
     with _task(seconds, memory) as task:
-        from harary_engine.solve.river.questions import can_hold
+        from harary_engine.solvers.river.questions import can_hold
 
         _print(answers.reachable(puzzle, situation, can_hold(puzzle, situation, task)), as_json)
 
@@ -136,8 +136,8 @@ def must_pass(
     puzzle = _open(game)
     situation = _situation(puzzle, condition, where)
     with _task(seconds, memory) as task:
-        from harary_engine.solve.river.questions import solution_avoiding
-        from harary_engine.solve.river.solver import shortest_solution
+        from harary_engine.solvers.river.questions import solution_avoiding
+        from harary_engine.solvers.river.solver import shortest_solution
 
         avoiding = solution_avoiding(puzzle, situation, task)
         best = shortest_solution(puzzle.start(), task)
@@ -161,7 +161,7 @@ def least_boat(
         raise HararyError("this boat has no weight limit to vary; leave out --by weight")
     capacity = by or ("seats" if puzzle.puzzle.seats else "weight")
     with _task(seconds, memory) as task:
-        from harary_engine.solve.river import questions
+        from harary_engine.solvers.river import questions
 
         size, solution = questions.least_boat(puzzle, capacity, task)
         _print(answers.sized(puzzle, capacity, size, solution), as_json)
@@ -182,7 +182,7 @@ def _situation(game: RiverGame, condition: str, where: list[str] | None) -> Situ
 def _task(seconds: float | None, memory_mb: int) -> Iterator[Task]:
     check_seconds(seconds)
     with stop_on_interrupt() as stop, progress_line() as show:
-        prepare("solve.river")
+        prepare("solvers.river")
         with stop.within(seconds) as deadline:
             yield Task(deadline, memory_mb=memory_mb, on_progress=show)
     if stop.is_set():

@@ -44,7 +44,7 @@ def serve(
     ] = False,
 ) -> None:
     """Host games: the page, the websocket protocol, and the engine."""
-    from harary_clients.serving import Options, serve_until_stopped
+    from harary_clients.hosting.serve import Options, serve_until_stopped
 
     if key and not cert:
         raise HararyError("--key needs --cert, the certificate that it belongs to")
@@ -53,7 +53,7 @@ def serve(
     if book and not engine:
         raise HararyError("--book is for this machine's engine; leave out --no-engine")
     if book:
-        from harary_engine.book import open_book
+        from harary_engine.play.book import open_book
 
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
     options = Options(

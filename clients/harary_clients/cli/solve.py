@@ -24,8 +24,8 @@ from harary_clients.solving.text import describe_answer
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
 from harary_engine import HararyError, Solution
 from harary_engine.games.board import PlaneGame
-from harary_engine.solve.dispatch import MAX_THREADS, check_limits
-from harary_engine.solve.task import Task
+from harary_engine.solvers.dispatch import MAX_THREADS, check_limits
+from harary_engine.solvers.task import Task
 
 ALL_CORES = min(os.cpu_count() or 1, MAX_THREADS)
 OBJECTS_BETWEEN_COLLECTIONS = 100_000

@@ -12,13 +12,13 @@ from itertools import takewhile
 from queue import SimpleQueue
 from typing import NoReturn
 
-from harary_clients.bots.merit import ranked_moves
 from harary_clients.gomocup.settings import PROCESS_MB, Settings
 from harary_clients.gomocup.stones import OPPONENT, OWN, Stones, read_numbers
 from harary_clients.own_process import exit_at_once, take_input
 from harary_engine import Engine, HararyError, Position, Stop
-from harary_engine.compiler import PARTS, prepare
-from harary_engine.games.errors import quoted
+from harary_engine.analysis.merit import ranked_moves
+from harary_engine.errors import quoted
+from harary_engine.kernel.compiler import PARTS, prepare
 
 # Managers want OK within three seconds of START, and an exit within one of END.
 START_SECONDS = 2.0

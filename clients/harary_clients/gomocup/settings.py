@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from harary_engine import HararyError, Limits
 from harary_engine.play.limits import thinking_time
-from harary_engine.solve.dispatch import MAX_THREADS
+from harary_engine.solvers.dispatch import MAX_THREADS
 
 MB = 1 << 20
 UNLIMITED_TIME = 2**31 - 1

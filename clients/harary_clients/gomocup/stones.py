@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from harary_engine import HararyError, IllegalMoveError, load_game
+from harary_engine.errors import quoted
 from harary_engine.games.board import BoardGame, BoardPosition
-from harary_engine.games.errors import quoted
 
 Point = tuple[int, int]
 OWN, OPPONENT = 1, 2

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 
+from harary_clients.connection.connection import Connection, Refused
+from harary_clients.connection.seating import Player, Seating
 from harary_clients.matches.terms import SeatChoice, Terms
 from harary_clients.matches.wording import printable, report_fault
 from harary_clients.players.pool import open_player
-from harary_clients.sdk.connection import Connection, Refused
-from harary_clients.sdk.seating import Player, Seating
 from harary_engine import HararyError
 from harary_protocol.messages import (
     ENGINE,

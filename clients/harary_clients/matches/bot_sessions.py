@@ -3,12 +3,12 @@
 import sys
 from collections import Counter
 
+from harary_clients.connection.seating import Player, Seating
+from harary_clients.connection.state import State
 from harary_clients.matches.arena import Login, enter_arena
 from harary_clients.matches.following import Follower
 from harary_clients.matches.terms import SeatChoice, Terms
 from harary_clients.matches.wording import counted, describe_result, printable, report_fault
-from harary_clients.sdk.seating import Player, Seating
-from harary_clients.sdk.state import State
 from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_protocol.messages import Challenge, Decline

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from harary_clients.connection.connection import Connection
+from harary_clients.connection.state import State
 from harary_clients.matches.wording import describe_optimum
-from harary_clients.sdk.connection import Connection
-from harary_clients.sdk.state import State
 from harary_engine import HararyError
 from harary_protocol.messages import Optimum, Reply, Welcome
 

@@ -8,7 +8,7 @@ from typing import Literal
 from harary_clients.game_files import open_game
 from harary_clients.players.spec import PlayerSpec, parse_player
 from harary_engine import Game, HararyError
-from harary_engine.games.errors import quoted, suggestion
+from harary_engine.errors import quoted, suggestion
 from harary_engine.games.names import parse_name
 from harary_engine.play.levels import level_settings
 from harary_protocol.messages import ENGINE, FULL_STRENGTH, Clock
@@ -77,7 +77,7 @@ def read_terms(
 
 
 def _check_book(book: Path, game: Game, has_url: bool, is_weakened: bool) -> None:
-    from harary_engine.book import open_book
+    from harary_engine.play.book import open_book
 
     if has_url:
         raise HararyError("a server's engine gets its book from harary serve; leave out --book")

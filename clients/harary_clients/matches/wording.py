@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
-from harary_clients.sdk.errors import BotError
-from harary_clients.sdk.state import State
+from harary_clients.players.python.errors import BotError
 from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition

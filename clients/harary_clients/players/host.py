@@ -17,13 +17,13 @@ from harary_clients.own_process import take_input
 from harary_clients.players.spec import FORBID_ENGINE
 
 _SEARCH_MODULES = (
-    "harary_engine.compiler",
     "harary_engine.kernel",
     "harary_engine.play",
-    "harary_engine.solve.board",
-    "harary_engine.solve.hanoi",
-    "harary_engine.solve.plane",
-    "harary_engine.solve.river",
+    "harary_engine.search",
+    "harary_engine.solvers.board",
+    "harary_engine.solvers.hanoi",
+    "harary_engine.solvers.plane",
+    "harary_engine.solvers.river",
 )
 
 
@@ -56,11 +56,11 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _serve(kind: str, source: str, requests: BinaryIO, answers: BinaryIO) -> None:
+    from harary_clients.connection.state import Matches
     from harary_clients.players.builtin import builtin_bot
-    from harary_clients.sdk.calling import BotCaller
-    from harary_clients.sdk.errors import BotError
-    from harary_clients.sdk.loading import load_bot
-    from harary_clients.sdk.state import Matches
+    from harary_clients.players.python.calling import BotCaller
+    from harary_clients.players.python.errors import BotError
+    from harary_clients.players.python.loading import load_bot
     from harary_engine import load_game
     from harary_protocol import codec
 

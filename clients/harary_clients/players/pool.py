@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 
+from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.gomocup import GomocupRunner
 from harary_clients.players.installing import installed
@@ -12,7 +13,6 @@ from harary_clients.players.logs import Log
 from harary_clients.players.runner import FLUSH_HINT, Restrictions, Runner
 from harary_clients.players.spec import PlayerSpec
 from harary_clients.players.stdio import HostedRunner, ProgramRunner
-from harary_clients.sdk.state import State
 from harary_engine import Game
 
 EXIT_SECONDS = 1.0

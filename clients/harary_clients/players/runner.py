@@ -4,13 +4,13 @@ import asyncio
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.logs import Log
 from harary_clients.players.process import Process
 from harary_clients.players.spec import FORBID_ENGINE, HOST, PlayerSpec
-from harary_clients.sdk.state import State
 from harary_engine import Game, IllegalMoveError
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 
 # A built-in's start may include the engine's first compile.
 BUILTIN_STARTUP = 600.0

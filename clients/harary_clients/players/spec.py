@@ -12,7 +12,7 @@ from typing import Literal
 from harary_clients.players.builtin import BUILTIN_OPTIONS, book_of, builtin_name
 from harary_clients.players.sources import is_script, readable_bytes
 from harary_engine import HararyError
-from harary_engine.games.errors import quoted, suggestion
+from harary_engine.errors import quoted, suggestion
 from harary_engine.games.names import fold
 
 Kind = Literal["builtin", "python", "program", "gomocup", "remote"]
@@ -85,7 +85,7 @@ def parse_player(text: str, base: Path = HERE, *, bare_name_is_remote: bool = Fa
 def _builtin_player(text: str, base: Path) -> PlayerSpec:
     name, book = builtin_name(text), None
     if typed_book := book_of(text):
-        from harary_engine.book import open_book
+        from harary_engine.play.book import open_book
 
         book = (base / typed_book).absolute()
         open_book(book)

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
+from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.runner import LATE_SECONDS, Runner, legal_move
-from harary_clients.sdk.state import State
 from harary_engine import Game
 from harary_protocol import codec, messages
 from harary_protocol.messages import Start

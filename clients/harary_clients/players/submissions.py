@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from harary_clients.players.builtin import BUILTIN_OPTIONS
 from harary_clients.players.installing import LITTER
+from harary_clients.players.python.bot import MOVE_NAMES
 from harary_clients.players.sources import (
     imported_neighbours,
     is_script,
@@ -28,7 +29,6 @@ from harary_clients.players.spec import (
     split_name,
     unlike_a_builtin,
 )
-from harary_clients.sdk.bot import MOVE_NAMES
 from harary_clients.settings_files import SettingsFile
 from harary_engine import HararyError
 from harary_engine.games.names import fold

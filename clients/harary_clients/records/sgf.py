@@ -9,7 +9,7 @@ from sgfmill import sgf_grammar
 
 from harary_clients.records.record import GameRecord, RecordError, cell_from_top_left, gomoku
 from harary_engine import HararyError
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 
 Node = dict[str, list[bytes]]
 

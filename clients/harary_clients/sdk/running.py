@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from harary_clients.sdk.bot import as_bot
-from harary_clients.sdk.calling import BotCaller
-from harary_clients.sdk.loading import hand_to_loader
-from harary_clients.sdk.state import State
+from harary_clients.connection.state import State
+from harary_clients.players.python.bot import as_bot
+from harary_clients.players.python.calling import BotCaller
+from harary_clients.players.python.loading import hand_to_loader
 from harary_engine import Game, HararyError
 
 
@@ -33,9 +33,9 @@ def run(
 
     from harary_clients.matches.arena import Login
     from harary_clients.matches.bot_sessions import play_series, take_challenges
+    from harary_clients.matches.main_thread import MainThreadPlayer
     from harary_clients.matches.terms import read_clock, read_terms
     from harary_clients.matches.wording import explaining_faults
-    from harary_clients.sdk.main_thread import MainThreadPlayer
 
     script = getattr(sys.modules["__main__"], "__file__", None)
     source = Path(script) if script else None

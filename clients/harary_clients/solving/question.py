@@ -9,9 +9,9 @@ from typing import Any
 from harary_clients.records.lines import split_moves
 from harary_engine import Game, Position, Solution, Stop, solve
 from harary_engine.games.integers import json_safe
-from harary_engine.solve import Progress
-from harary_engine.solve.move_values import value_moves
-from harary_engine.solve.task import Cluster
+from harary_engine.solvers import Progress
+from harary_engine.solvers.move_values import value_moves
+from harary_engine.solvers.task import Cluster
 
 # The plane always has a larger board to try, so its search may never end by itself.
 PLANE_SECONDS = 60.0

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from harary_clients.solving.text import counted, list_moves
 from harary_engine import Solution
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 from harary_engine.games.river import RiverGame
 from harary_engine.games.river.model import Situation, boat_place
 from harary_engine.games.river.spelling import read_move
 
 if TYPE_CHECKING:
-    from harary_engine.solve.river.questions import Marking
+    from harary_engine.solvers.river.questions import Marking
 
 _FOUND = {"solved": True, "unsolvable": False}
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from harary_engine import Stop
-from harary_engine.solve import Progress
+from harary_engine.solvers import Progress
 
 INTERRUPTED = 130
 QUIET_SECONDS = 1.0

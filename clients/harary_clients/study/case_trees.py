@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 import msgspec
 
 from harary_clients.study.pairings import board_position
+from harary_engine.errors import quoted
 from harary_engine.games import SEATS, HararyError, Seat
 from harary_engine.games.board import BoardPosition
-from harary_engine.games.errors import quoted
 from harary_engine.proofs.tree import MAX_DEPTH, Checker, Proved, UnansweredError
 from harary_engine.proofs.tree_rules import State, union, unpaired
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step

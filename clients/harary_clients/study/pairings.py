@@ -14,7 +14,7 @@ from harary_engine.games.board.shapes import extent
 from harary_engine.games.names import fold
 from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
 from harary_engine.proofs.tree_rules import live_sets, members, unpaired
-from harary_engine.solve.plane.boards import with_options
+from harary_engine.solvers.plane.boards import with_options
 
 LEAST_WINDOW = 8
 

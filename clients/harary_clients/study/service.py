@@ -13,13 +13,13 @@ from harary_clients.study.outline import Outline
 from harary_clients.study.pairing_text import read_pairing, write_pairing
 from harary_clients.study.pairings import Sheet, board_position, shape_game
 from harary_engine import HararyError, Stop, solve
-from harary_engine.compiler import prepare
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition, PlaneGame
 from harary_engine.games.board.rules import FIRST
+from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs import paving
 from harary_engine.proofs.certificate import unpack_certificate
-from harary_engine.solve.task import Task
+from harary_engine.solvers.task import Task
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
 
@@ -148,7 +148,7 @@ def _paved(game: str, found: paving.Paving) -> Sheet:
 def _find_pairing(request: m.FindPairing, stop: Stop) -> Sheet:
     game = shape_game(request.game)
     if isinstance(game, PlaneGame):
-        from harary_engine.solve.plane.pavings import PavingSearch
+        from harary_engine.solvers.plane.pavings import PavingSearch
 
         found = PavingSearch(game.rules, stop).run()
         sheet = _paved(game.name, found) if isinstance(found, paving.Paving) else None
@@ -162,8 +162,8 @@ def _find_pairing(request: m.FindPairing, stop: Stop) -> Sheet:
 
 
 def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> Sheet | None:
-    prepare("solve.board")
-    from harary_engine.solve.board.oracle import Oracle, Question, StoppedError
+    prepare("solvers.board")
+    from harary_engine.solvers.board.oracle import Oracle, Question, StoppedError
 
     oracle = Oracle(position, Task(stop, memory_mb=SOLVER_MB))
     question = Question.at(position, against)._replace(only_blocks=True)

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from harary_clients.connection.state import State
 from harary_clients.matches.wording import counted, is_timed
-from harary_clients.sdk.state import State
 from harary_protocol.messages import Findings, Value
 
 MOST_ESTIMATES = 8

@@ -5,6 +5,7 @@ import math
 from rich.console import Console
 from rich.text import Text
 
+from harary_clients.connection.state import State
 from harary_clients.matches.wording import (
     counted,
     describe_optimum,
@@ -12,7 +13,6 @@ from harary_clients.matches.wording import (
     is_timed,
     printable,
 )
-from harary_clients.sdk.state import State
 from harary_clients.terminal.drawing import MARK_STYLES, draw_with_target, draw_zone
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+from harary_clients.connection.connection import Connection, Refused
+from harary_clients.connection.seating import resign
+from harary_clients.connection.state import Matches, State
 from harary_clients.matches.arena import Arena, Login, enter_arena
 from harary_clients.matches.following import Follower
 from harary_clients.matches.terms import Terms
-from harary_clients.sdk.connection import Connection, Refused
-from harary_clients.sdk.seating import resign
-from harary_clients.sdk.state import Matches, State
 from harary_clients.terminal import advice
 from harary_clients.terminal.keyboard import Keyboard
 from harary_clients.terminal.screen import Screen

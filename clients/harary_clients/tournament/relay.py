@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from harary_clients.connection.connection import Connection
+from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.runner import Runner
-from harary_clients.sdk.connection import Connection
-from harary_clients.sdk.state import State
 from harary_clients.tournament.records import Fault
 from harary_engine import HararyError
 from harary_engine.games import SEATS, Seat

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from harary_clients.sdk.connection import Connection
+from harary_clients.connection.connection import Connection
 from harary_protocol.messages import GetLobby, Lobby
 from harary_protocol.server.names import name_key
 

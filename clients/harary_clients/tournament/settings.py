@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from harary_engine import HararyError
-from harary_engine.games.errors import quoted, suggestion
+from harary_engine.errors import quoted, suggestion
 
 Format = Literal["round-robin", "gauntlet", "swiss", "knockout"]
 

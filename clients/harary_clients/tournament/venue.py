@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+from harary_clients.connection.connection import DEFAULT_PORT, Connection, Refused
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.logs import Log
 from harary_clients.players.pool import Pool
 from harary_clients.players.runner import Restrictions, Runner
-from harary_clients.sdk.connection import DEFAULT_PORT, Connection, Refused
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
 from harary_clients.tournament.records import FORMAT_VERSION, Fault, GameRecord, Result

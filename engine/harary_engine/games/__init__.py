@@ -1,8 +1,8 @@
 """Rules and game names, in plain Python."""
 
+from harary_engine.errors import GameError, HararyError, IllegalMoveError
 from harary_engine.games.base import SEATS, Game, Outcome, Position, Seat
 from harary_engine.games.catalog import example_games, load_game
-from harary_engine.games.errors import GameError, HararyError, IllegalMoveError
 
 __all__ = [
     "SEATS",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
-from harary_engine.games.errors import IllegalMoveError, quoted
+from harary_engine.errors import IllegalMoveError, quoted
 
 Seat = Literal["first", "second"]
 SEATS: tuple[Seat, Seat] = ("first", "second")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games import board, hanoi, river
 from harary_engine.games.base import Game
-from harary_engine.games.errors import GameError, quoted, suggestion
 from harary_engine.games.names import fold, parse_name
 
 _FAMILIES = (board, hanoi, river)

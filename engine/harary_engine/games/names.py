@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
-from harary_engine.games.errors import GameError, quoted, suggestion
+from harary_engine.errors import GameError, quoted, suggestion
 
 # Room for the start and goal of a Hanoi position with 10,000 disks.
 LONGEST_NAME = 21_000

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from harary_engine.games.errors import GameError, quoted
+from harary_engine.errors import GameError, quoted
 
 MAX_KEY_DOTS = 16
 """Reading a key such as a.b.c takes time that grows as the square of its dots."""

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 
-from harary_engine.kernel.cache import cache_folder
+from harary_engine.kernel.cache import CacheLocator
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,14 +17,13 @@ _COMMON = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """An entry point: called from Python, without the GIL, and cached on disk."""
-    package = function.__module__.rpartition(".")[0]
-    # numba reads its cache folder as it decorates. A user's own functions keep theirs.
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(package))
+    # numba reads this setting as it decorates. A user's own functions keep their usual cache.
+    usual_locators = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{CacheLocator.__module__}.{CacheLocator.__name__}"
     try:
         return cast(F, numba.njit(function, cache=True, **_COMMON))
     finally:
-        numba.config.CACHE_DIR = usual_folder
+        numba.config.CACHE_LOCATOR_CLASSES = usual_locators
 
 
 def routine(function: F) -> F:

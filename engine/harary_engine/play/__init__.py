@@ -1,1 +1,1 @@
-"""Choosing a move on a board: evaluation, alpha-beta, threat-space search, levels and time."""
+"""The engine as a player: levels, time, books, perfect play and puzzles."""

@@ -8,12 +8,12 @@ import numpy as np
 from harary_engine.games import SEATS, Seat
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.choice import Choice
-from harary_engine.play.deepening import Finding, deepen
 from harary_engine.play.levels import Level
-from harary_engine.play.network_weights import shipped_weights
-from harary_engine.play.searcher import Searcher
-from harary_engine.play.state import NO_CELL, PROVED, WIN
-from harary_engine.play.table import new_table
+from harary_engine.search.deepening import Finding, deepen
+from harary_engine.search.network.weights import shipped_weights
+from harary_engine.search.searcher import Searcher
+from harary_engine.search.state import NO_CELL, PROVED, WIN
+from harary_engine.search.table import new_table
 from harary_engine.stop import Stop, run_workers
 
 LONGEST_LINE = 16

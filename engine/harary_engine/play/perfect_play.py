@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.choice import Choice
-from harary_engine.play.state import WIN
-from harary_engine.solve import Solution, solve
+from harary_engine.search.state import WIN
+from harary_engine.solvers import Solution, solve
 from harary_engine.stop import Stop
 
 # With more empty cells than this, the solver's share of the time would mostly be wasted.

@@ -13,10 +13,10 @@ from harary_engine.games import Position
 from harary_engine.games.river import RiverPosition
 from harary_engine.play.choice import Choice
 from harary_engine.play.levels import Level
-from harary_engine.solve import Solution, solve
-from harary_engine.solve.attempts import UNKNOWN, best_of
-from harary_engine.solve.river.solver import shortest_solution
-from harary_engine.solve.task import Task
+from harary_engine.solvers import Solution, solve
+from harary_engine.solvers.attempts import UNKNOWN, best_of
+from harary_engine.solvers.river.solver import shortest_solution
+from harary_engine.solvers.task import Task
 from harary_engine.stop import Stop
 
 # Enough for the games of a class to take turns on one engine.

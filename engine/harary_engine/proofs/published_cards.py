@@ -7,8 +7,8 @@ Cards 0 to 5 are not written: each is Snaky without one of its cells.
 
 import re
 
+from harary_engine.errors import quoted
 from harary_engine.games.board.grids import GRIDS, Cell
-from harary_engine.games.errors import quoted
 from harary_engine.proofs.cards import MAX_CARDS, Child, Deck, Step
 from harary_engine.proofs.certificate import Certificate, CertificateError, encode_proof
 

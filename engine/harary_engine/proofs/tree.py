@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
+from harary_engine.errors import quoted
 from harary_engine.games import SEATS, HararyError, load_game
 from harary_engine.games.board import BoardGame, BoardPosition
-from harary_engine.games.errors import quoted
 from harary_engine.proofs.certificate import Certificate, CertificateError
 from harary_engine.proofs.tree_rules import State, Zone, members, union, unpaired
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step, Tree, sequels

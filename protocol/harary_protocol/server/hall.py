@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from harary_engine.errors import quoted
 from harary_engine.games import SEATS, HararyError
-from harary_engine.games.errors import quoted
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId, Result
 from harary_protocol.server.client import Client

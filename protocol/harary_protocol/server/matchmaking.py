@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from harary_engine.errors import quoted
 from harary_engine.games import SEATS, Game, GameError, load_game
 from harary_engine.games.board.naming import LINE_GAMES
-from harary_engine.games.errors import quoted
 from harary_engine.games.names import fold, parse_name
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import (

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages.base import LONGEST_PLAYER_NAME
 

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from harary_engine.errors import quoted
 from harary_engine.games import HararyError
-from harary_engine.games.errors import quoted
 
 BACKLOG = 1024
 # Adapters of containers and virtual machines, which no student can reach.

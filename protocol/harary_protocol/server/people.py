@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import ENGINE, Hello
 from harary_protocol.server.client import Client, Role

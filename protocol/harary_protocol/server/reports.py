@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
+from harary_engine.errors import quoted, suggestion
 from harary_engine.games import SEATS, HararyError
-from harary_engine.games.errors import quoted, suggestion
 from harary_protocol.messages import wire_integer
 from harary_protocol.server.database import open_for_reading
 from harary_protocol.server.records import Record

@@ -5,7 +5,7 @@ import io
 import re
 from itertools import islice, pairwise
 
-from harary_engine.games.errors import quoted
+from harary_engine.errors import quoted
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import ENGINE
 from harary_protocol.server.names import clean_name, name_key

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from harary_engine.compiler import prepare
+from harary_engine.kernel.compiler import prepare
 from tests.support.command import assert_one_line_mistake, run_harary
 
 
@@ -26,5 +26,5 @@ def test_a_files_suffix_chooses_its_format(tmp_path):
     ],
 )
 def test_mistakes(arguments, cause, tmp_path):
-    prepare("solve.river")
+    prepare("solvers.river")
     assert_one_line_mistake(run_harary("graph", *arguments, cwd=tmp_path), cause)

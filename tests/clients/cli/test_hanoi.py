@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from harary_engine import load_game
-from harary_engine.compiler import prepare
+from harary_engine.kernel.compiler import prepare
 from tests.support.command import HARARY, assert_one_line_mistake, run_harary
 
 
@@ -15,7 +15,7 @@ def test_moves_are_streamed_past_the_length_that_solve_lists():
 
 
 def test_an_endless_stream_ends_quietly_when_its_reader_leaves():
-    prepare("solve.hanoi")
+    prepare("solvers.hanoi")
     command = [*HARARY, "hanoi", "moves", "hanoi:disks=64"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().strip() == b"AB"

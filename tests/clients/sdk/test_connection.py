@@ -4,12 +4,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from harary_clients.connection.connection import Connection, Refused, websocket_url
+from harary_clients.connection.seating import Seating
 from harary_clients.hosting import local_server
-from harary_clients.sdk.bot import as_bot
-from harary_clients.sdk.calling import BotCaller
-from harary_clients.sdk.connection import Connection, Refused, websocket_url
-from harary_clients.sdk.main_thread import MainThreadPlayer
-from harary_clients.sdk.seating import Seating
+from harary_clients.matches.main_thread import MainThreadPlayer
+from harary_clients.players.python.bot import as_bot
+from harary_clients.players.python.calling import BotCaller
 from harary_engine import HararyError
 from harary_protocol.messages import Clock, GetLobby, Hello, Play
 from tests.support.relay import relay_to

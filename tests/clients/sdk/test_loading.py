@@ -3,10 +3,10 @@ import textwrap
 
 import pytest
 
+from harary_clients.players.python.calling import BotCaller
+from harary_clients.players.python.errors import BotError
+from harary_clients.players.python.loading import load_bot
 from harary_clients.sdk import State
-from harary_clients.sdk.calling import BotCaller
-from harary_clients.sdk.errors import BotError
-from harary_clients.sdk.loading import load_bot
 from harary_engine import load_game
 
 STATE = State.at(load_game("tictactoe").position(["b2"]))

@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
+from harary_clients.connection.connection import Connection
 from harary_clients.hosting import local_server
-from harary_clients.sdk.connection import Connection
 from harary_clients.tournament import Settings, play_tournament, run_tournament
 from harary_engine import HararyError
 from harary_protocol.messages import EndMatch, GetLobby, Hello

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import harary_engine.kernel.cache as cache
-from harary_engine.compiler import PARTS, prepare
+from harary_engine.kernel.compiler import PARTS, prepare
 
 
 def run_python(*arguments, **variables):
@@ -32,7 +32,7 @@ def test_no_cached_kernel_calls_an_unresolved_function():
 
 
 def test_the_search_is_the_same_with_the_jit_off_where_every_index_is_checked():
-    prepare("play")
+    prepare("search")
     search = ("-W", "error", "-m", "harary_engine.play.bench", "mnk:board=19x19,k=6,p=2", "3")
     compiled, interpreted = (run_python(*search, NUMBA_DISABLE_JIT=off) for off in "01")
     assert interpreted.stderr == ""
@@ -42,17 +42,23 @@ def test_the_search_is_the_same_with_the_jit_off_where_every_index_is_checked():
 def test_a_change_to_any_source_of_a_kernel_changes_its_cache(tmp_path, monkeypatch):
     copied = shutil.copytree(cache.ENGINE_FOLDER, tmp_path / "engine")
     monkeypatch.setattr(cache, "ENGINE_FOLDER", copied)
-    seen = {cache._fingerprint("harary_engine.play")}
-    for source in ("play/state.py", "kernel/words.py", "games/board/limits.py"):
+    seen = {cache._fingerprint("harary_engine.search")}
+    for source in (
+        "search/state.py",
+        "search/network/inference.py",
+        "games/hanoi/pegs.py",
+        "kernel/words.py",
+        "games/board/limits.py",
+    ):
         with (copied / source).open("a") as file:
             file.write("\n")
-        seen.add(cache._fingerprint("harary_engine.play"))
-    assert len(seen) == 4
+        seen.add(cache._fingerprint("harary_engine.search"))
+    assert len(seen) == 6
 
 
 def test_a_cache_folder_that_cannot_be_made_is_reported(tmp_path):
     (tmp_path / "file").touch()
     unusable = str(tmp_path / "file" / "cache")
-    finished = run_python("-c", "import harary_engine.play.alphabeta", HARARY_CACHE=unusable)
+    finished = run_python("-c", "import harary_engine.search.alphabeta", HARARY_CACHE=unusable)
     assert finished.returncode == 0
     assert "set HARARY_CACHE" in finished.stderr

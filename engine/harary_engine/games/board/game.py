@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import compress
 from typing import Any, NoReturn, Self, cast
 
+from harary_engine.errors import GameError, IllegalMoveError, quoted
 from harary_engine.games.base import SEATS, Game, Outcome, Position, Seat
 from harary_engine.games.board.drawing import draw_board, draw_shape
 from harary_engine.games.board.layout import Layout
 from harary_engine.games.board.limits import MAX_SET_CELLS, MAX_SETS
 from harary_engine.games.board.rules import FIRST, SECOND, Rules
 from harary_engine.games.board.shapes import format_shape
-from harary_engine.games.errors import GameError, IllegalMoveError, quoted
 from harary_engine.games.names import fold
 
 MARKS = "XO"

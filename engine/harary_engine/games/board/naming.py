@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games.board.game import BoardGame, PlaneGame
 from harary_engine.games.board.grids import GRIDS, Grid, Shape
 from harary_engine.games.board.layout import Layout
@@ -15,7 +16,6 @@ from harary_engine.games.board.limits import (
 )
 from harary_engine.games.board.rules import Rules
 from harary_engine.games.board.shapes import ANIMALS, extent, format_shape, parse_shape
-from harary_engine.games.errors import GameError, quoted, suggestion
 from harary_engine.games.names import Options, format_name
 
 

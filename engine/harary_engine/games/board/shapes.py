@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from harary_engine.errors import GameError, quoted
 from harary_engine.games.board.grids import Shape
 from harary_engine.games.board.limits import MAX_SET_SIZE, MAX_SIDE
-from harary_engine.games.errors import GameError, quoted
 
 
 class Animal(NamedTuple):

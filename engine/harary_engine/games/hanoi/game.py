@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, Self, cast
 
+from harary_engine.errors import IllegalMoveError, quoted
 from harary_engine.games.base import Game, Outcome, Position
-from harary_engine.games.errors import IllegalMoveError, quoted
 from harary_engine.games.hanoi.drawing import draw_pegs
 from harary_engine.games.hanoi.pegs import (
     GRAPH_RULES,

@@ -2,7 +2,7 @@
 
 import re
 
-from harary_engine.games.errors import GameError, quoted
+from harary_engine.errors import GameError, quoted
 from harary_engine.games.hanoi.game import DEFAULT_DISKS, HanoiGame
 from harary_engine.games.hanoi.pegs import (
     GRAPH_RULES,

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from harary_engine.games.errors import GameError
+from harary_engine.errors import GameError
 from harary_engine.games.river.conditions import (
     ABOARD,
     AtLeast,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from harary_engine.games.errors import GameError, quoted
+from harary_engine.errors import GameError, quoted
 from harary_engine.games.names import fold
 from harary_engine.games.river import limits
 from harary_engine.games.river.conditions import ABOARD, HERE

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NoReturn
 
-from harary_engine.games.errors import GameError, quoted, suggestion
+from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games.names import fold
 from harary_engine.games.river.limits import MAX_NUMBER
 

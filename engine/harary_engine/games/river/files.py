@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from harary_engine.games.errors import GameError
+from harary_engine.errors import GameError
 from harary_engine.games.river.definition import FORMAT_VERSION
 from harary_engine.games.river.game import RiverGame, from_definition
 from harary_engine.games.river.limits import LONGEST_FILE

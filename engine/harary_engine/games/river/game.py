@@ -5,8 +5,8 @@ import random
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Self, cast
 
+from harary_engine.errors import IllegalMoveError
 from harary_engine.games.base import Game, Outcome, Position
-from harary_engine.games.errors import IllegalMoveError
 from harary_engine.games.river.circuit import Circuit, allowed_loads, enough_at, legal_after
 from harary_engine.games.river.conditions import ABOARD
 from harary_engine.games.river.definition import read_definition, with_start

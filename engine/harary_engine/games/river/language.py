@@ -15,7 +15,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from harary_engine.games.errors import GameError, quoted, suggestion
+from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games.names import fold, whole_number
 from harary_engine.games.river.conditions import (
     HERE,

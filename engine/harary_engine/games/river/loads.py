@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, compress
 from typing import NamedTuple
 
-from harary_engine.games.errors import GameError
+from harary_engine.errors import GameError
 from harary_engine.games.river.limits import MAX_LOADS
 from harary_engine.games.river.model import Load, Puzzle
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from harary_engine.games.errors import GameError, IllegalMoveError, quoted, suggestion
+from harary_engine.errors import GameError, IllegalMoveError, quoted, suggestion
 from harary_engine.games.names import Options, format_name, whole_number
 from harary_engine.games.river import classics
 from harary_engine.games.river.definition import FORMAT_VERSION, read_definition, with_start

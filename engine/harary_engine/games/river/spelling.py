@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from harary_engine.games.errors import IllegalMoveError, quoted, suggestion
+from harary_engine.errors import IllegalMoveError, quoted, suggestion
 from harary_engine.games.names import fold
 from harary_engine.games.river.limits import LONGEST_MOVE
 from harary_engine.games.river.model import Move, Puzzle

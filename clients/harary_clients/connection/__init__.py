@@ -1,0 +1,1 @@
+"""A connection to a server, and what is known of its matches."""

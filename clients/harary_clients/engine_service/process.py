@@ -1,0 +1,51 @@
+"""The process that a server starts for its engine: `python -m` this, with its book's file if it
+has one, and the websocket's URL.
+
+The secret comes in the environment, where other users cannot see it. The server holds our standard
+input open, so the end of input means that it has gone, however it died. It reads our
+standard output, on which a pulse tells it that we have not hung.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from harary_clients.own_process import exit_at_once, take_input
+from harary_engine import HararyError
+
+SECRET_VARIABLE = "HARARY_ENGINE_SECRET"
+
+
+def main() -> None:
+    # Ctrl-C at the server's terminal reaches us too, but it is for the server to end us.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, args=[take_input()], daemon=True).start()
+
+    from harary_clients.engine_service.service import EngineService
+
+    *book, url = sys.argv[1:]
+    try:
+        asyncio.run(
+            EngineService(*map(Path, book)).serve(url, os.environ[SECRET_VARIABLE], pulse=_pulse)
+        )
+    except HararyError as error:
+        sys.exit(f"harary engine: {error}")
+
+
+def _pulse() -> None:
+    with suppress(OSError):  # The server has gone, which `_exit_with_parent` sees to.
+        os.write(sys.stdout.fileno(), b".")
+
+
+def _exit_with_parent(pipe: int) -> None:
+    while os.read(pipe, 1024):
+        pass
+    exit_at_once()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Bots written in Python: finding one in a file, loading it and calling it."""

@@ -1,0 +1,1 @@
+"""What the engine can tell a learner about a game."""

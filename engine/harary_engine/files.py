@@ -1,0 +1,88 @@
+"""Reading a user's file, writing one so that it is never half there, and a format's version."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
+from pathlib import Path
+from typing import BinaryIO
+
+from harary_engine.errors import HararyError
+
+TEXT_ENCODING = "utf-8-sig"
+"""UTF-8, with or without the byte order mark that Windows programs write."""
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """The open file. A failure to open, read or decode it becomes a message that names it."""
+    try:
+        with path.expanduser().open("rb") as file:
+            yield file
+    except OSError as error:
+        raise HararyError(f"cannot read {path}: {error.strerror or error}") from None
+    except UnicodeDecodeError:
+        raise HararyError(f"{path} is not UTF-8 text; save it again with that encoding") from None
+
+
+def read_bytes(path: Path, largest: int) -> bytes:
+    """A file of up to `largest` bytes. It is read once, so it may be a pipe."""
+    with reading(path) as file:
+        content = file.read(largest + 1)
+    if len(content) > largest:
+        raise HararyError(f"{path} is too large; the limit is {largest} bytes")
+    return content
+
+
+def read_text(path: Path, longest: int) -> str:
+    """A text file of up to `longest` characters, with any line endings read as newlines."""
+    with reading(path) as file, TextIOWrapper(file, TEXT_ENCODING) as decoded:
+        text = decoded.read(longest + 1)
+    if len(text) > longest:
+        raise HararyError(f"{path} is too long; the limit is {longest} characters")
+    return text
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once the block has ended well, and not before."""
+    try:
+        # A pipe or a device, such as /dev/stdout, can be written to but not replaced.
+        is_special = path.exists() and not path.is_file()
+        with path.open("wb") if is_special else _replacing(path.resolve()) as file:
+            yield file
+    except OSError as error:
+        raise HararyError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with writing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def check_version(subject: object, found: object, newest: int) -> int:
+    """`found`, if it is a version of the format that this release reads: from 1 to `newest`."""
+    if type(found) is not int or found < 1:
+        raise HararyError(f"{subject} has no valid format version")
+    if found > newest:
+        raise HararyError(
+            f"{subject} has format version {found}, and this harary reads up to {newest}; "
+            "upgrade harary"
+        )
+    return found
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(path.name + ".part")
+    try:
+        with draft.open("wb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,127 @@
+"""Wins by continuous direct threats, where the defender spends every stone on blocking.
+
+With one stone a turn such a win is a single line, and comes with a *zone*: one more defending
+stone outside the zone would not stop it. The zone holds the cells played, the final set, and the
+cells where a stone would turn one of the forced blocks into a counter-threat.
+"""
+
+from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.records import widen
+from harary_engine.search.board import (
+    current_ply,
+    finishing_set,
+    first_empty_cell,
+    lift,
+    mover,
+    need_of,
+    pass_step,
+    place,
+)
+from harary_engine.search.moves import (
+    BEFORE_ALL,
+    CELL_MASK,
+    list_blocks,
+    next_entry,
+    rank_by_tally,
+    tally_set,
+)
+from harary_engine.search.state import MAX_PLY, NO_SET, TWO_TURNS
+
+NO_WIN = 0
+
+
+@inline
+def _add_set_to_zone(state: Record, set_id: int) -> None:
+    for i in range(state.set_start[set_id], state.set_start[set_id + 1]):
+        state.zone[state.set_cells[i]] = state.zone_stamp
+
+
+@inline
+def _add_counter_threats_to_zone(state: Record, defender: int) -> None:
+    for i in range(state.watched_count[state.step, defender, TWO_TURNS]):
+        set_id = widen(state.watched[defender, TWO_TURNS, i])
+        if state.need[defender, set_id] <= 2:
+            _add_set_to_zone(state, set_id)
+
+
+@inline
+def _list_threat_makers(state: Record, oldest: int) -> int:
+    """List the cells of the sets that this turn can make a threat, double threats first."""
+    player, count = mover(state), 0
+    reach = state.turn_stones + state.stones_left[state.step]
+    for i in range(oldest, widen(state.watched_count[state.step, player, TWO_TURNS])):
+        set_id = widen(state.watched[player, TWO_TURNS, i])
+        if state.need[player, set_id] <= reach:
+            count = tally_set(state, set_id, 1, count)
+    rank_by_tally(state, count)
+    return count
+
+
+@routine
+def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
+    """The plies within which the attacker wins, or NO_WIN.
+
+    Threats are made from entry `oldest` of the watch list on. After the first threat that skips
+    the sets which the attack did not help to build, as threats that do not depend on one another
+    would otherwise be tried in every order.
+    """
+    state.threat_nodes += 1
+    state.patience_left -= 1
+    ply, is_attacking = current_ply(state), mover(state) == attacker
+    finishing = finishing_set(state)
+    if finishing != NO_SET:
+        if not is_attacking:
+            return NO_WIN
+        _add_set_to_zone(state, finishing)
+        state.best_move[ply] = first_empty_cell(state, finishing)
+        return need_of(state, attacker, finishing)
+    if state.patience_left < 0 or ply >= MAX_PLY - 1:
+        return NO_WIN
+
+    count = list_blocks(state)
+    if count == 0 and is_attacking:
+        count = _list_threat_makers(state, oldest)
+        if oldest == 0 and state.turn_stones == 1:
+            oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
+
+    longest, entry = NO_WIN, BEFORE_ALL
+    for _ in range(count):
+        entry = next_entry(state, count, entry)
+        cell = entry & CELL_MASK
+        place(state, cell)
+        plies = _follow_threats(state, attacker, oldest)
+        lift(state, cell)
+        if plies != NO_WIN:
+            state.zone[cell] = state.zone_stamp
+            if plies + 1 > longest:
+                longest, state.best_move[ply] = plies + 1, cell
+            if is_attacking:
+                return longest
+        elif not is_attacking:
+            return NO_WIN
+    if longest != NO_WIN:
+        _add_counter_threats_to_zone(state, 1 - attacker)
+    return longest
+
+
+@routine
+def win_by_direct_threats(state: Record) -> int:
+    """The plies within which the mover wins, or NO_WIN. A win sets the zone and the best move."""
+    state.zone_stamp += 1
+    state.patience_left = state.patience
+    return _follow_threats(state, mover(state), widen(0))
+
+
+@routine
+def threatened_win(state: Record) -> int:
+    """The plies within which the mover loses after any move outside the zone, or NO_WIN.
+
+    The mover must not be able to finish. Zones hold for one extra stone only, so longer turns
+    give NO_WIN.
+    """
+    if state.turn_stones > 1 or state.stones_left[state.step] > 1:
+        return NO_WIN
+    pass_step(state)
+    plies = win_by_direct_threats(state)
+    state.step -= 1
+    return NO_WIN if plies == NO_WIN else plies + 1

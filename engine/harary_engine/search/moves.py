@@ -1,0 +1,122 @@
+"""Lists of moves, and the order in which to try them.
+
+The list of a ply is `state.moves[ply][:count]`. It is never sorted: most nodes try only a move or
+two, and finding the largest entry vectorises. An entry of 0 is no move.
+
+       30   29          10 9        0
+    | hint |   priority   |   cell   |
+"""
+
+import numpy as np
+
+from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.records import widen
+from harary_engine.search.board import current_ply, mover, nearest_threat
+from harary_engine.search.evaluation import write_priorities
+from harary_engine.search.state import NO_SET
+
+CELL_BITS = 10
+CELL_MASK = (1 << CELL_BITS) - 1
+TOP_PRIORITY = (1 << 20) - 1
+HINT = 1 << 30
+BEFORE_ALL = (1 << 31) - 1
+
+# History is kept in 64ths of a unit of priority.
+HISTORY_SHIFT = 6
+HISTORY_TOP = 48 << HISTORY_SHIFT
+HISTORY_GAIN = 52
+
+
+@inline
+def move_entry(cell: int, priority: int) -> int:
+    return min(priority, TOP_PRIORITY - 1) << CELL_BITS | cell
+
+
+@inline
+def entry_priority(entry: int) -> int:
+    return entry >> CELL_BITS & TOP_PRIORITY
+
+
+@inline
+def next_entry(state: Record, count: int, previous: int) -> int:
+    """The entry to try after `previous`, which is at first BEFORE_ALL; 0 when none is left."""
+    entries, limit, best = state.moves[current_ply(state)], np.int32(previous), np.int32(0)
+    for i in range(count):
+        best = max(best, entries[i] if entries[i] < limit else np.int32(0))
+    return widen(best)
+
+
+@inline
+def tally_set(state: Record, set_id: int, amount: int, count: int) -> int:
+    """Add the set's empty cells to a list of `count` cells, each once; returns the new count."""
+    cells = state.moves[current_ply(state)]
+    for i in range(state.set_start[set_id], state.set_start[set_id + 1]):
+        cell = state.set_cells[i]
+        if state.empty[cell]:
+            if state.tally[cell] == 0:
+                cells[count] = cell
+                count += 1
+            state.tally[cell] += amount
+    return count
+
+
+@inline
+def rank_by_tally(state: Record, count: int) -> None:
+    """Turn the cells that `tally_set` gathered into entries."""
+    entries = state.moves[current_ply(state)]
+    for i in range(count):
+        cell = widen(entries[i])
+        entries[i] = move_entry(cell, widen(state.tally[cell]))
+        state.tally[cell] = 0
+
+
+@routine
+def list_blocks(state: Record) -> int:
+    """List the cells of the opponent's nearest threat; returns 0 if there is no threat.
+
+    A mover who cannot finish in this turn must take one of them in it, and may as well do so now.
+    """
+    threat = nearest_threat(state, 1 - mover(state), state.turn_stones)
+    if threat == NO_SET:
+        return 0
+    count = tally_set(state, threat, 1, 0)
+    rank_by_tally(state, count)
+    return count
+
+
+@inline
+def keep_zone_moves(state: Record, count: int) -> None:
+    entries = state.moves[current_ply(state)]
+    for i in range(count):
+        if state.zone[entries[i] & CELL_MASK] != state.zone_stamp:
+            entries[i] = 0
+
+
+@routine
+def list_by_priority(state: Record, zone_only: bool) -> int:
+    """List every move that may be the best. Each cell's entry is at its own index."""
+    write_priorities(state)
+    entries, history = state.moves[current_ply(state)], state.history[mover(state)]
+    stamp, count = state.zone_stamp, widen(state.cell_count)
+    for cell in range(count):
+        is_in_zone = (not zone_only) | (state.zone[cell] == stamp)
+        is_wanted = (entries[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
+        priority = widen(entries[cell]) + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT)
+        entries[cell] = move_entry(cell, max(priority, 1)) if is_wanted else 0
+    return count
+
+
+@inline
+def put_first(state: Record, count: int, cell: int) -> None:
+    """Try `cell` first, if the list holds it at its own index."""
+    entries = state.moves[current_ply(state)]
+    if 0 <= cell < count and entries[cell] and entries[cell] & CELL_MASK == cell:
+        entries[cell] |= HINT
+
+
+@inline
+def add_to_history(state: Record, cell: int, plies: int) -> None:
+    """Credit a move for a cut-off in a search of `plies`, by less the nearer it is to the top."""
+    held = widen(state.history[mover(state), cell])
+    gain = HISTORY_GAIN * plies * (HISTORY_TOP - held) // HISTORY_TOP
+    state.history[mover(state), cell] = min(held + gain, HISTORY_TOP)

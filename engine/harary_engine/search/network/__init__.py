@@ -1,0 +1,1 @@
+"""The network that evaluates five in a row, and its training."""

@@ -1,0 +1,117 @@
+"""One thread's search: the kernels behind a Python face."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harary_engine.games.board import BoardGame, BoardPosition
+from harary_engine.kernel.machine import Words
+from harary_engine.play.levels import Level
+from harary_engine.search import setup
+from harary_engine.search.alphabeta import UNDECIDED, search_root, stored_move
+from harary_engine.search.move_picker import BUSY_SLOTS
+from harary_engine.search.network.line_patterns import is_five_in_a_row
+from harary_engine.search.network.weights import Weights, load_weights
+from harary_engine.search.state import NO_CELL
+from harary_engine.search.threat_space import prove_win
+from harary_engine.stop import Stop
+
+NO_LIMIT = sys.maxsize
+NEVER = Stop().flag
+JITTER = 3
+
+
+class Searcher:
+    def __init__(self, table: Words, weights: Weights | None) -> None:
+        """Without `weights`, five in a row is evaluated like any other game."""
+        self.table = table
+        self.busy = np.zeros(BUSY_SLOTS, np.int64)
+        self.state = setup.new_state()
+        self._has_network = weights is not None
+        if weights is not None:
+            load_weights(self.state, weights)
+        self._game: BoardGame | None = None
+        self._centrality = np.zeros(0, np.int64)
+        self._flag = NEVER
+        self._node_limit = NO_LIMIT
+        self.nodes = 0
+        self.is_forced = False
+        """Whether the mover has only one move that does not lose at once."""
+        self.best_cell = NO_CELL
+        """The best move that the last search or proof found where it started."""
+
+    def begin(
+        self,
+        position: BoardPosition,
+        level: Level,
+        nodes: int | None,
+        stop: Stop,
+        random: np.random.Generator,
+    ) -> None:
+        """Start on an unfinished position, with fresh counts."""
+        state = self.state
+        if position.game != self._game:
+            self._game = None
+            setup.load_game(state, position.game)
+            self._game, self._centrality = position.game, _centrality(position.game)
+        setup.load_position(state, position)
+        # The network knows nothing of overlooked sets.
+        state.uses_network = (
+            self._has_network and is_five_in_a_row(position.game) and not level.oversight
+        )
+        state.guides_threats = state.uses_network and level.guides_threats
+        if state.uses_network:
+            setup.load_patterns(state, position)
+        if level.oversight:
+            setup.overlook_sets(state, level.oversight, random)
+        self.is_forced = setup.begin_search(state)
+        self.nodes, self.best_cell = 0, NO_CELL
+        state.patience = level.patience
+        state.jitter[: len(self._centrality)] = self._centrality + random.integers(
+            JITTER, size=len(self._centrality)
+        )
+        self._flag = stop.flag
+        self._node_limit = min(
+            limit for limit in (nodes, level.nodes, NO_LIMIT) if limit is not None
+        )
+
+    def search(self, depth: int, alpha: int, beta: int) -> int | None:
+        """Alpha-beta's score, or None if it was cut short. Depth 1 is never cut short."""
+        budget = (self._flag, self._node_limit) if depth > 1 else (NEVER, NO_LIMIT)
+        score, self.best_cell, self.nodes = search_root(
+            self.state, self.table, self.busy, *budget, depth, alpha, beta
+        )
+        return None if score == UNDECIDED else int(score)
+
+    def prove(self, attacker: int, nodes: int = NO_LIMIT) -> int | None:
+        """The plies within which the threat-space search wins for `attacker`, if it does."""
+        node_limit = min(self._node_limit, int(self.nodes) + nodes)
+        plies, self.best_cell, self.nodes = prove_win(
+            self.state, self.table, self._flag, node_limit, attacker
+        )
+        return int(plies) or None
+
+    @contextmanager
+    def after(self, cell: int) -> Iterator[None]:
+        """The position with one more stone, for `prove` and `expected_line`."""
+        setup.change_stone(self.state, cell)
+        try:
+            yield
+        finally:
+            setup.change_stone(self.state, cell)
+
+    def expected_line(self, cell: int, most: int) -> list[int]:
+        """`cell`, and the moves that the table expects after it."""
+        with self.after(cell):
+            reply = stored_move(self.state, self.table) if most > 1 else NO_CELL
+            return [cell, *([] if reply == NO_CELL else self.expected_line(reply, most - 1))]
+
+
+def _centrality(game: BoardGame) -> NDArray[np.int64]:
+    """A slight liking for the middle, which decides where nothing else does."""
+    points = np.array(game.layout.points)
+    distances = np.abs(2 * points - points[-1]).sum(axis=1) // 2
+    return np.asarray(distances.max() - distances, np.int64)

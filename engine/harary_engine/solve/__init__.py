@@ -1,6 +1,0 @@
-"""Proving a position. The solver of a family is `solve_position` in `solve/FAMILY/solver.py`."""
-
-from harary_engine.solve.dispatch import solve
-from harary_engine.solve.task import Progress, Solution
-
-__all__ = ["Progress", "Solution", "solve"]

@@ -1,0 +1,162 @@
+"""Looking for a pairing: one stone for the defender now, and disjoint pairs of cells, so that each
+of the attacker's sets holds the stone or a whole pair. The defender then holds by answering a
+stone in a pair with its partner. That needs one stone a turn.
+
+It is a local search, which starts from the pairs of the last try: neighbouring positions have
+nearly the same pairings, so most are mended in a few steps.
+"""
+
+from collections.abc import Iterable
+
+from harary_engine.kernel.bit_types import WORD_BITS
+from harary_engine.kernel.bits import (
+    NO_CELL,
+    Bits,
+    empty_like,
+    nothing,
+    only,
+    word_count,
+)
+from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.machine import shift_right
+from harary_engine.kernel.words import scramble
+from harary_engine.solvers.board.state import ATTACKER, DEFENDER, set_count, sets_of
+
+# A step's worth: per set covered, at most from chance, and for undoing one of the last steps.
+_SET_WORTH = 20
+_CHANCE_MASK = 31
+_UNDO_COST = 250
+_FROZEN_STEPS = 2
+
+
+@routine
+def find_pairing(search: Record, node: Record, steps: int) -> bool:
+    """Try for up to `steps` steps. After a failure, `trouble` marks the sets that resisted."""
+    pairing = search.pairing
+    if set_count(node, ATTACKER) > word_count(pairing.through[0]) * WORD_BITS:
+        return False
+    pairing.has_stone = node.mover == DEFENDER
+    every_set = _index_sets(pairing, sets_of(search, node, ATTACKER), node.live)
+    _keep_useful_pairs(pairing, node.live)
+    for step in range(1, steps + 1):
+        covered, covered_twice = _coverage(pairing)
+        uncovered = every_set - covered
+        if not uncovered:
+            _drop_needless_pairs(pairing)
+            return True
+        pairing.random += 1
+        chance = shift_right(scramble(pairing.random), 1)
+        target = search.sets[node.begin[ATTACKER] + _pick(uncovered, chance)]
+        for cell in target:
+            pairing.trouble[cell] += 1 / steps
+        first, second = _best_pair(pairing, target, covered, covered_twice, step, chance)
+        _link(pairing, first, second)
+        pairing.frozen_until[first] = pairing.frozen_until[second] = step + _FROZEN_STEPS
+    return False
+
+
+@inline
+def _index_sets(pairing: Record, sets: Iterable[Bits], live: Bits) -> Bits:
+    for cell in live:
+        pairing.through[cell] = pairing.covers[cell] = nothing()
+        pairing.frozen_until[cell] = 0
+    every_set = empty_like(pairing.through[0])
+    for number, cells in enumerate(sets):
+        every_set |= only(number)
+        for cell in cells:
+            pairing.through[cell] |= only(number)
+    return every_set
+
+
+@inline
+def _keep_useful_pairs(pairing: Record, live: Bits) -> None:
+    leaders = pairing.leaders & live
+    pairing.leaders = pairing.paired = nothing()
+    pairing.stone = NO_CELL
+    for cell in leaders:
+        partner = pairing.partners[cell]
+        if partner != cell and partner in live and pairing.through[cell] & pairing.through[partner]:
+            _link(pairing, cell, partner)
+
+
+@inline
+def _coverage(pairing: Record) -> tuple[Bits, Bits]:
+    """The sets that hold a pair, and those that hold more than one."""
+    once = twice = empty_like(pairing.covers[0])
+    for cell in pairing.leaders:
+        twice |= once & pairing.covers[cell]
+        once |= pairing.covers[cell]
+    return once, twice
+
+
+@inline
+def _pick(members: Bits, chance: int) -> int:
+    skipped = (chance >> 31) * len(members) >> 32
+    for member in members:
+        if skipped == 0:
+            return member
+        skipped -= 1
+    return 0
+
+
+@inline
+def _best_pair(
+    pairing: Record, target: Bits, covered: Bits, covered_twice: Bits, step: int, chance: int
+) -> tuple[int, int]:
+    """The two cells of `target`, or one twice for the stone, that leave the fewest sets bare."""
+    best_worth, best_first, best_second = -_UNDO_COST - 1, 0, 0
+    covered_once, later = covered - covered_twice, target
+    stone_covers = pairing.covers[pairing.stone] if pairing.stone != NO_CELL else nothing()
+    for first in target:
+        if not pairing.has_stone:
+            later -= only(first)
+        for second in later:
+            lost = pairing.covers[first] | (
+                stone_covers if first == second else pairing.covers[second]
+            )
+            gained = pairing.through[first] & pairing.through[second]
+            worth = len(covered - (covered_once & lost) | gained) * _SET_WORTH
+            worth += chance & _CHANCE_MASK
+            chance = chance >> 3 | (chance & 7) << 59
+            if max(pairing.frozen_until[first], pairing.frozen_until[second]) >= step:
+                worth -= _UNDO_COST
+            if worth > best_worth:
+                best_worth, best_first, best_second = worth, first, second
+        later -= only(first)
+    return best_first, best_second
+
+
+@inline
+def _unlink(pairing: Record, cell: int) -> None:
+    if cell in pairing.paired:
+        partner = pairing.partners[cell]
+        pairing.paired = pairing.paired - only(cell) - only(partner)
+        pairing.leaders &= pairing.paired
+        pairing.covers[cell] = pairing.covers[partner] = nothing()
+        if cell == partner:
+            pairing.stone = NO_CELL
+
+
+@routine
+def _link(pairing: Record, first: int, second: int) -> None:
+    _unlink(pairing, first)
+    _unlink(pairing, second)
+    if first == second:
+        if pairing.stone != NO_CELL:
+            _unlink(pairing, pairing.stone)
+        pairing.stone = first
+    pairing.partners[first], pairing.partners[second] = second, first
+    pairing.paired = pairing.paired | only(first) | only(second)
+    pairing.leaders |= only(first)
+    covers = pairing.through[first] & pairing.through[second]
+    pairing.covers[first] = pairing.covers[second] = covers
+
+
+@inline
+def _drop_needless_pairs(pairing: Record) -> None:
+    """Fewer pairs make a smaller zone."""
+    covered_twice = _coverage(pairing)[1]
+    for cell in pairing.leaders:
+        if not pairing.covers[cell] - covered_twice:
+            _unlink(pairing, cell)
+            covered_twice = _coverage(pairing)[1]

@@ -1,0 +1,30 @@
+"""Borrowing the playing engine's threat-space search, which is quicker to a long attack on a large
+board because it looks only at threats. It can prove a win, but never a draw."""
+
+from harary_engine.games import Position
+from harary_engine.games.board import BoardPosition
+from harary_engine.solvers.task import Solution
+from harary_engine.stop import Stop
+
+_MOST_EMPTY_CELLS_WITHOUT = 64
+_FIVE_IN_A_ROW_NODES = 8_000_000
+
+
+def suits(position: Position) -> bool:
+    """Whether solving `position` takes the kernels of `play` too."""
+    return (
+        isinstance(position, BoardPosition)
+        and not position.game.rules.weak
+        and position.empty_mask.bit_count() > _MOST_EMPTY_CELLS_WITHOUT
+    )
+
+
+def head_start(position: BoardPosition) -> int:
+    """Its nodes before the exact search begins. In five in a row it is far likelier to succeed."""
+    return _FIVE_IN_A_ROW_NODES if position.game.rules.k == 5 else 0
+
+
+def find_win(position: BoardPosition, stop: Stop, nodes: int, threads: int) -> Solution | None:
+    from harary_engine.search.forced_win import find_forced_win
+
+    return find_forced_win(position, stop, nodes, threads)

@@ -1,0 +1,124 @@
+"""The one way in to the solvers of all families."""
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from harary_engine.games import Game, HararyError, Position
+from harary_engine.kernel.compiler import Part, prepare
+from harary_engine.solvers.board import threat_search
+from harary_engine.solvers.plane.cards.scope import SIDE, takes_cards
+from harary_engine.solvers.task import Cluster, Progress, Solution, Task
+from harary_engine.stop import Stop
+
+MAX_THREADS = 256
+LEAST_MEMORY_MB = 16
+_KERNELS: dict[str, tuple[Part, ...]] = {
+    "board": ("solvers.board",),
+    "plane": ("solvers.board",),
+    "hanoi": ("solvers.hanoi",),
+    "river": ("solvers.river",),
+}
+
+
+def solve(
+    subject: Game | Position,
+    *,
+    shortest: bool = False,
+    seconds: float | None = None,
+    threads: int = 1,
+    memory_mb: int = Task.memory_mb,
+    proof: str | PathLike[str] | None = None,
+    simplify: float = 0.0,
+    checkpoint: str | PathLike[str] | None = None,
+    within: int | None = None,
+    cluster: Cluster | None = None,
+    stop: Stop | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Solution:
+    """Prove the result of a position, or of a game from its start.
+
+    `shortest` also proves the least length of a win. After `seconds`, or once `stop` is set, the
+    answer is what has been proved so far, which may be `unknown`. For board games, `proof` is
+    where to write a certificate, and `checkpoint` a file that lets a killed run go on. Up to
+    `simplify` more seconds are spent on giving the certificate fewer cases. On the plane, a win
+    must stay `within` a square of that side, and `cluster` takes sub-goals.
+    """
+    game = subject if isinstance(subject, Game) else subject.game
+    check_limits(seconds, threads, memory_mb)
+    if not simplify >= 0 or (simplify and not proof):
+        raise HararyError("simplify takes a positive number of seconds, and needs a proof's file")
+    if game.is_puzzle and (proof or checkpoint):
+        raise HararyError(
+            "proofs and checkpoints are for board games; a puzzle's proof is its moves"
+        )
+    if (within is not None or cluster) and not takes_cards(game):
+        raise HararyError(
+            "a square to stay within and a cluster are for the card search: board=plane, with one "
+            "stone a turn, on squares or hexagons, for animals up to 11 cells across"
+        )
+    if within is not None and not 1 <= within <= SIDE:
+        raise HararyError(f"the square's side must be from 1 to {SIDE}, not {within}")
+    if isinstance(subject, Game) and game.family != "plane":
+        subject = game.start()
+    proof_path = Path(proof) if proof else None
+    checkpoint_path = Path(checkpoint) if checkpoint else None
+    if proof_path:
+        _check_proof_path(proof_path, checkpoint_path)
+    prepare_solver(subject)
+    solver = import_module(f"harary_engine.solvers.{game.family}.solver")
+    started = time.perf_counter()
+    with (stop or Stop()).within(seconds) as deadline:
+        task = Task(
+            deadline,
+            shortest,
+            threads,
+            memory_mb,
+            proof_path,
+            checkpoint_path,
+            on_progress,
+            simplify,
+            within,
+            cluster,
+        )
+        solution: Solution = solver.solve_position(subject, task)
+    return replace(solution, seconds=time.perf_counter() - started)
+
+
+def prepare_solver(subject: Game | Position) -> None:
+    """Load a solver's kernels, before any clock starts. Where cards do not suit the plane, it is
+    searched on boards."""
+    game = subject if isinstance(subject, Game) else subject.game
+    parts = ("solvers.plane.cards",) if takes_cards(game) else _KERNELS[game.family]
+    if isinstance(subject, Position) and threat_search.suits(subject):
+        parts = (*parts, "search")
+    prepare(*parts)
+
+
+def _check_proof_path(proof: Path, checkpoint: Path | None) -> None:
+    """A mistake in the path is reported before the search, not after it."""
+    if checkpoint and proof.resolve() == checkpoint.resolve():
+        raise HararyError(f"the proof and the checkpoint are both {proof}; give each its own file")
+    if proof.is_dir() or not proof.parent.is_dir() or not os.access(proof.parent, os.W_OK):
+        raise HararyError(f"cannot write {proof}; name a file in a folder that you can write to")
+
+
+def check_limits(seconds: float | None, threads: int, memory_mb: int) -> None:
+    check_seconds(seconds)
+    check_threads(threads)
+    if memory_mb < LEAST_MEMORY_MB:
+        raise HararyError(f"a search needs at least {LEAST_MEMORY_MB} MB, not {memory_mb}")
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise HararyError(f"the time must be more than 0 seconds, not {seconds}")
+
+
+def check_threads(threads: int) -> None:
+    if not 1 <= threads <= MAX_THREADS:
+        raise HararyError(f"threads must be from 1 to {MAX_THREADS}, not {threads}")

@@ -1,0 +1,104 @@
+"""The shortest solution that can be found, and proved, in the time and memory given."""
+
+from contextlib import suppress
+from itertools import islice
+
+from harary_engine.games.hanoi import HanoiPosition
+from harary_engine.games.hanoi.pegs import move_name
+from harary_engine.games.integers import decimal_text
+from harary_engine.solvers.hanoi.block_search import blocks_fit, search_blocks
+from harary_engine.solvers.hanoi.construction import construct
+from harary_engine.solvers.hanoi.frame_stewart import MOST_PEGS_PROVED
+from harary_engine.solvers.hanoi.gates import PEGS
+from harary_engine.solvers.hanoi.guided_search import can_encode, search_guided
+from harary_engine.solvers.hanoi.problem import Bounds, Problem
+from harary_engine.solvers.hanoi.shifts import length_of, routes_of
+from harary_engine.solvers.hanoi.sweep import StoppedError, shortest_path
+from harary_engine.solvers.task import LONGEST_LISTED, Progress, Solution, Task
+from harary_engine.stop import Stop, run_workers
+
+# Sweeping this many positions takes about a millisecond, so it is done even after a stop.
+MOST_POSITIONS_SWEPT = 1 << 18
+# A tower's many equally good solutions make it far harder to prove than a random pair.
+MOST_POSITIONS_OF_A_TOWER = 1 << 28
+DISKS_OF_A_QUICK_BOUND = 14
+
+
+def solve_position(position: HanoiPosition, task: Task) -> Solution:
+    whole = Problem.of(position)
+    problem, plan = whole.trimmed(), construct(whole)
+    length = length_of(plan, task.stop)
+    # A bound for the whole game holds too for a solution that begins with the moves played.
+    from_start = Problem.of(position.game.start()).lower_bound()
+    lower = max(problem.lower_bound(), from_start - position.move_count)
+    if length is None:
+        first_move = move_name(next(routes_of(plan)))
+        note = "Stopped before the moves of the solution were counted."
+        return Solution("unknown", best_move=first_move, lower_bound=lower, note=note)
+    bounds = Bounds(length if problem.pegs == 3 else lower, length)
+    if not bounds.meet:
+        _search(problem, bounds, task)
+    listed = bounds.upper <= LONGEST_LISTED
+    routes = bounds.path or list(islice(routes_of(plan), None if listed else 1))
+    moves = [move_name(route) for route in routes]
+    return Solution(
+        "solved",
+        length=bounds.upper,
+        optimal=bounds.meet,
+        moves=moves if listed else None,
+        best_move=moves[0] if moves else None,
+        lower_bound=None if bounds.meet else bounds.lower,
+        note=None if bounds.meet else _doubt(problem, task),
+        nodes=bounds.nodes,
+    )
+
+
+def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
+    positions = problem.pegs**problem.disks
+    if positions <= MOST_POSITIONS_SWEPT:
+        bounds.offer(
+            shortest_path(problem.start, problem.goal, problem.pegs, problem.routes, Stop())
+        )
+        bounds.lower, bounds.nodes = bounds.upper, positions
+        return
+    if problem.is_free_tower and not (task.shortest and positions <= MOST_POSITIONS_OF_A_TOWER):
+        return
+
+    def work() -> None:
+        with suppress(StoppedError):
+            if (problem.pegs, problem.graph) == (PEGS, "free"):
+                _search_four_pegs(problem, bounds, task)
+            elif can_encode(problem):
+                search_guided(problem, bounds, task, to_the_limit=True)
+
+    def report() -> None:
+        if task.on_progress:
+            status = f"between {bounds.lower} and {decimal_text(bounds.upper)} moves"
+            task.on_progress(Progress(bounds.nodes, status))
+
+    run_workers([work], task.stop, report)
+
+
+def _search_four_pegs(problem: Problem, bounds: Bounds, task: Task) -> None:
+    if problem.disks > DISKS_OF_A_QUICK_BOUND + 2:
+        # A search that may well be stopped first takes a moment to solve the largest disks alone.
+        small, large = problem.split(problem.disks - DISKS_OF_A_QUICK_BOUND)
+        alone = Bounds(0, bounds.upper)
+        search_blocks(large, alone, task)
+        bounds.rule_out_below(alone.lower + small.lower_bound())
+    if blocks_fit(problem, task):
+        search_blocks(problem, bounds, task)
+    elif can_encode(problem):
+        # What is too large for blocks is far beyond the guided search, unless it is easy.
+        search_guided(problem, bounds, task, to_the_limit=False)
+
+
+def _doubt(problem: Problem, task: Task) -> str:
+    if problem.is_free_tower:
+        return (
+            "Frame-Stewart's length, presumed optimal: "
+            f"it is proved so only for up to {MOST_PEGS_PROVED} pegs."
+        )
+    if task.stop.is_set():
+        return "Not proved optimal: the search was stopped."
+    return f"Not proved optimal: the position is beyond a search in {task.memory_mb} MB."

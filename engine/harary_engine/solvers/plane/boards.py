@@ -1,0 +1,60 @@
+"""The finite boards of a game on the plane, and searching many of them in limited time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from harary_engine.games import Game, GameError, load_game
+from harary_engine.games.board import PlaneGame
+from harary_engine.games.board.limits import MAX_SIDE
+from harary_engine.games.names import format_name, parse_name
+from harary_engine.solvers.attempts import UNKNOWN, best_of, is_settled, search, subtask
+from harary_engine.solvers.task import Solution, Task
+
+FIRST_SLICE_SECONDS = 0.25
+# A search starts afresh in each round, and this much growth wastes at most a third of the time.
+SLICE_GROWTH = 4
+
+
+def with_options(name: str, **options: object) -> Game:
+    base, given = parse_name(name)
+    return load_game(format_name(base, {**given.values, **options}, {}))
+
+
+def square_boards(game: PlaneGame, most_side: int, **options: object) -> dict[int, Game]:
+    """By side, the square boards that the game fits. A side of n holds 2n triangles a row."""
+    cells_a_unit = 2 if game.rules.grid.alternates else 1
+    boards = {}
+    for side in range(1, min(most_side, MAX_SIDE // cells_a_unit) + 1):
+        try:
+            boards[side] = with_options(game.name, board=f"{cells_a_unit * side}x{side}", **options)
+        except GameError:
+            continue
+    return boards
+
+
+class Rounds:
+    """Searches in ever longer slices of time, so that a hard board holds up no easy one."""
+
+    def __init__(self, task: Task, known: dict[Game, Solution]) -> None:
+        """`known` gains what each search proves."""
+        self._task, self._known = task, known
+        self._slice = FIRST_SLICE_SECONDS
+        self.nodes = 0
+
+    def __iter__(self) -> Iterator[None]:
+        """One round, and then more until the task stops."""
+        self._slice = FIRST_SLICE_SECONDS
+        yield
+        while not self._task.stop.is_set():
+            self._slice *= SLICE_GROWTH
+            yield
+
+    def search(self, game: Game, shortest: bool = False) -> Solution:
+        """All that is proved about `game` after this round's slice."""
+        known = self._known.get(game, UNKNOWN)
+        if not is_settled(known, shortest) and not self._task.stop.is_set():
+            task = replace(subtask(self._task, game.name, self.nodes), shortest=shortest)
+            found = search(game, task, self._slice)
+            self.nodes += found.nodes
+            known = self._known[game] = best_of(known, found)
+        return known

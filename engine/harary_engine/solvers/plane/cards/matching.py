@@ -1,0 +1,144 @@
+"""Finding the cards that fit a position: their stones are Maker's, and their zones unblocked."""
+
+import numpy as np
+
+from harary_engine.kernel.bits import Bits, empty_like, only
+from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.machine import atomic_load, prefetch
+from harary_engine.kernel.records import widen
+from harary_engine.solvers.plane.cards.field import BLOCKED
+from harary_engine.solvers.plane.cards.library import (
+    CARDS,
+    LINK,
+    MAX_STONES,
+    ROOT_KEY,
+    Library,
+    find_branch,
+    key_beyond,
+    list_ranks,
+)
+from harary_engine.solvers.plane.cards.window import CELL_SET, CELLS, MAX_SYMMETRIES, NEAR, ORIGIN
+
+# Past this many matches, only one that rules out a further reply is kept.
+ENOUGH_MATCHES = 192
+MAX_MATCHES = ENOUGH_MATCHES + CELLS + 2
+MAX_WAITING = 1 << 14
+
+MATCH = np.dtype(
+    [("stones", CELL_SET), ("zone", CELL_SET), ("link", LINK), ("price", np.float64)], align=True
+)
+# A branch of the index to visit, and the first of the view's ranks that may lead on from it.
+WAITING = np.dtype([("key", np.int64), ("symmetry", np.int32), ("next_rank", np.int32)])
+MATCHES = np.dtype(
+    [
+        ("count", np.int64),
+        ("most_height", np.int64),
+        ("replies", CELL_SET),  # the empty cells in every zone, if there is a match
+        ("found", MATCH, MAX_MATCHES),
+        ("ranks", np.int64, (MAX_SYMMETRIES, MAX_STONES)),
+        ("near_blocked", np.int64, MAX_SYMMETRIES),
+        ("waiting", WAITING, MAX_WAITING),
+    ],
+    align=True,
+)
+
+
+@inline
+def _placed(
+    field: Record, window: Record, cells: Bits, symmetry: int, shift: int
+) -> tuple[Bits, bool]:
+    """`cells` moved, and whether none is then blocked."""
+    image = empty_like(cells)
+    for cell in cells:
+        point = ORIGIN + window.point[symmetry, cell] + shift
+        if field.marks[point] == BLOCKED:
+            return image, False
+        image |= only(window.cell_at[point])
+    return image, True
+
+
+@routine
+def _try_card(
+    matches: Record, field: Record, window: Record, card: Record, symmetry: int, shift: int
+) -> bool:
+    if card.height > matches.most_height:
+        return False
+    zone, is_clear = _placed(field, window, card.zone, symmetry, shift)
+    if not is_clear or (matches.count >= ENOUGH_MATCHES and not matches.replies - zone):
+        return False
+    stones, _ = _placed(field, window, card.stones, symmetry, shift)
+    if stones - field.stones:
+        return False
+    matches.replies = matches.replies & zone if matches.count else zone - field.stones
+    match = matches.found[matches.count]
+    match.stones, match.zone, match.link.symmetry, match.link.shift = stones, zone, symmetry, shift
+    return True
+
+
+@inline
+def is_answered(matches: Record) -> bool:
+    """Whether some match is left whatever Breaker plays."""
+    return bool(matches.count) and not matches.replies
+
+
+@inline
+def _try_entries(
+    matches: Record,
+    field: Record,
+    window: Record,
+    library: Library,
+    branch: Record,
+    view: int,
+    anchor: int,
+) -> None:
+    cards, published = library.cards, atomic_load(library.counts, CARDS)
+    near_blocked, first = matches.near_blocked[view], widen(branch.first_entry)
+    # Newer cards first: each was made because no older one fitted, so it tends to need less.
+    for place in range(min(first + branch.entry_count, len(library.entries)) - 1, first - 1, -1):
+        entry = library.entries[np.uint64(place)]
+        if entry.near_zone & near_blocked or entry.card >= published:
+            continue
+        number, symmetry = entry.card, widen(window.between[entry.symmetry, view])
+        shift = window.point[0, anchor] - window.point[symmetry, entry.anchor]
+        if _try_card(matches, field, window, cards[number], symmetry, shift):
+            matches.found[matches.count].link.card = number
+            matches.count += 1
+            if matches.count >= ENOUGH_MATCHES and is_answered(matches):
+                return
+
+
+@inline
+def _wait(matches: Record, library: Library, place: int, key: int, view: int, rank: int) -> None:
+    waiting = matches.waiting[place]
+    waiting.key, waiting.symmetry, waiting.next_rank = key, view, rank
+    prefetch(library.branches, key >> 1 & len(library.branches) - 1)
+
+
+@routine
+def add_matches(
+    matches: Record, field: Record, window: Record, library: Library, anchor: int
+) -> None:
+    """Add the fitting cards that use Maker's stone on `anchor`, those with few stones first."""
+    others, centre = len(field.stones) - 1, ORIGIN + window.point[0, anchor]
+    for view in range(window.symmetry_count):
+        list_ranks(matches.ranks[view], window, field.stones, anchor, view)
+        near_blocked = 0
+        for rank in range(NEAR):
+            near_blocked |= (
+                field.marks[centre + window.near_points[view, rank]] == BLOCKED
+            ) << rank
+        matches.near_blocked[view] = near_blocked
+        _wait(matches, library, view, ROOT_KEY, view, 0)
+    visited, waiting = 0, window.symmetry_count
+    while visited < waiting and not (matches.count >= ENOUGH_MATCHES and is_answered(matches)):
+        visit = matches.waiting[visited]
+        visited += 1
+        branch, view = library.branches[find_branch(library.branches, visit.key)], visit.symmetry
+        if branch.key == 0 or branch.needed & matches.near_blocked[view]:
+            continue
+        _try_entries(matches, field, window, library, branch, view, anchor)
+        for i in range(visit.next_rank, others):
+            rank = matches.ranks[view, i]
+            if branch.onward >> (rank & 63) & 1 and waiting < MAX_WAITING:
+                _wait(matches, library, waiting, key_beyond(visit.key, rank), view, i + 1)
+                waiting += 1

@@ -1,0 +1,131 @@
+"""The network that guides the search. It proves nothing, and starts out knowing nothing.
+
+Each empty cell holds a vector. In each layer the live sets gather their cells' vectors, and the
+cells then gather their sets'. The last vectors give each cell's odds as the move to try, and
+together the chance that Maker wins soon.
+"""
+
+import math
+
+import numpy as np
+
+from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.records import widen
+from harary_engine.solvers.plane.cards.live_sets import KINDS, MAX_SETS, ROLES
+from harary_engine.solvers.plane.cards.vectors import (
+    ROWS_AT_ONCE,
+    WIDTH,
+    add_product,
+    add_to_row,
+    larger,
+    rectified,
+    row,
+    set_row,
+    spread,
+    total,
+)
+from harary_engine.solvers.plane.cards.window import CELLS
+
+LAYERS = 5
+NODE_ROWS = CELLS + -CELLS % ROWS_AT_ONCE
+PEAK, SUM = 0, 1
+# Brings the sum over the cells to about the size of their peak.
+SUM_SCALE = 1 / 32
+
+LAYER_WEIGHTS = np.dtype(
+    [
+        ("kinds", np.float32, (KINDS, WIDTH)),
+        ("inward", np.float32, (ROLES, WIDTH)),
+        ("outward", np.float32, (ROLES, WIDTH)),
+        ("mix", np.float32, (WIDTH, WIDTH)),
+        ("mix_bias", np.float32, (1, WIDTH)),
+        ("update", np.float32, (WIDTH, WIDTH)),
+    ]
+)
+TURN_WEIGHTS = np.dtype(
+    [
+        ("start", np.float32, (1, WIDTH)),
+        ("policy", np.float32, (1, WIDTH)),
+        ("pools", np.float32, (2, WIDTH, WIDTH)),
+        ("pool_bias", np.float32, (1, WIDTH)),
+        ("value", np.float32, (1, WIDTH)),
+    ]
+)
+WEIGHTS = np.dtype([("layers", LAYER_WEIGHTS, LAYERS), ("turns", TURN_WEIGHTS, 2)])
+
+ACTIVATIONS = np.dtype(
+    [
+        ("cells", np.float32, (LAYERS + 1, NODE_ROWS, WIDTH)),
+        ("sets", np.float32, (LAYERS, MAX_SETS, WIDTH)),
+        ("gathered", np.float32, (LAYERS, NODE_ROWS, WIDTH)),
+        ("hidden", np.float32, (LAYERS, NODE_ROWS, WIDTH)),
+        ("pooled", np.float32, (2, WIDTH)),
+        ("summary", np.float32, (1, WIDTH)),
+        ("surprise", np.float32, 512),  # of each node as the move: minus its log probability
+    ]
+)
+
+
+@routine
+def _layer(weights: Record, live: Record, seen: Record, layer: int) -> None:
+    cells, gathered, hidden = seen.cells[layer], seen.gathered[layer], seen.hidden[layer]
+    sets, updated = seen.sets[layer], seen.cells[layer + 1]
+    for node in range(live.node_count):
+        set_row(gathered, node, row(cells, node))
+        set_row(updated, node, row(cells, node))
+        set_row(hidden, node, row(weights.mix_bias, 0))
+    for number in range(live.set_count):
+        edges = range(widen(live.first_edge[number]), widen(live.first_edge[number + 1]))
+        vector = row(weights.kinds, live.kind[number])
+        for edge in edges:
+            vector += row(weights.inward, live.edge_role[edge]) * row(cells, live.edge_node[edge])
+        vector = set_row(sets, number, rectified(vector))
+        for edge in edges:
+            message = row(weights.outward, live.edge_role[edge]) * vector
+            add_to_row(gathered, live.edge_node[edge], message)
+    add_product(hidden, gathered, weights.mix, live.node_count)
+    for node in range(live.node_count):
+        set_row(hidden, node, rectified(row(hidden, node)))
+    add_product(updated, hidden, weights.update, live.node_count)
+
+
+@inline
+def _policy(heads: Record, live: Record, seen: Record) -> None:
+    """The potential alone orders the moves until the network has learned better."""
+    top = -math.inf
+    for node in range(live.node_count):
+        learned = total(row(seen.cells[LAYERS], node) * row(heads.policy, 0))
+        seen.surprise[node] = learned + math.log(live.potential[node])
+        top = max(top, seen.surprise[node])
+    mass = 0.0
+    for node in range(live.node_count):
+        mass += math.exp(np.float32(seen.surprise[node] - top))
+    for node in range(live.node_count):
+        seen.surprise[node] = top + math.log(mass) - seen.surprise[node]
+
+
+@inline
+def _value(heads: Record, live: Record, seen: Record) -> float:
+    peak = amount = spread(0.0)
+    for node in range(live.node_count):
+        peak = larger(peak, row(seen.cells[LAYERS], node))
+        amount += rectified(row(seen.cells[LAYERS], node))
+    set_row(seen.pooled, PEAK, peak)
+    set_row(seen.pooled, SUM, amount * spread(SUM_SCALE))
+    summary = row(heads.pool_bias, 0)
+    for pool in range(2):
+        for lane in range(WIDTH):
+            summary += spread(seen.pooled[pool, lane]) * row(heads.pools[pool], lane)
+    return total(set_row(seen.summary, 0, rectified(summary)) * row(heads.value, 0))
+
+
+@routine
+def evaluate(weights: Record, live: Record, seen: Record, turn: int) -> float:
+    """The log odds of Maker's chance. Each node's surprise is left in `seen`."""
+    heads = weights.turns[turn]
+    for node in range(live.node_count):
+        set_row(seen.cells[0], node, row(heads.start, 0))
+    for layer in range(LAYERS):
+        _layer(weights.layers[layer], live, seen, layer)
+    _policy(heads, live, seen)
+    return _value(heads, live, seen)

@@ -1,0 +1,164 @@
+"""What the card search knows of one animal, and the threads that add to it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harary_engine.games.board import Rules
+from harary_engine.solvers.plane.cards.learner import Learner, fresh_weights, new_blackboard
+from harary_engine.solvers.plane.cards.library import CARDS
+from harary_engine.solvers.plane.cards.practice import Practice
+from harary_engine.solvers.plane.cards.searcher import Goal, Searcher
+from harary_engine.solvers.plane.cards.state import LESSON, NODE, Shared
+from harary_engine.solvers.plane.cards.stock import (
+    BYTES_A_CARD,
+    FIRST_CAPACITY,
+    Pack,
+    best_cards,
+    is_nearly_full,
+    joined,
+    new_library,
+    pack_of,
+    shape_pack,
+    weeded,
+)
+from harary_engine.solvers.plane.cards.window import new_window
+from harary_engine.solvers.task import Task
+from harary_engine.stop import Stop, run_workers
+
+FIRST_ROUND_NODES = 2000
+ROUND_GROWTH = 1.3
+LONGEST_ROUND_NODES = 1_000_000
+BUSY_SLOTS = 1 << 12
+NODES_A_SLICE = 2000
+# Looking cards up slows down as they grow in number, so more would not help.
+MOST_CARDS = 1 << 19
+LIBRARY_SHARE, TABLE_SHARE = 0.5, 0.25
+
+
+class Knowledge(NamedTuple):
+    """All that is worth keeping. It holds for any handicap and any limit."""
+
+    pack: Pack
+    weights: NDArray[Any]
+    lessons: NDArray[Any]
+
+
+class _Thread:
+    def __init__(self, random: np.random.Generator) -> None:
+        self.random, self.board = random, new_blackboard()
+        self.searcher = Searcher(int(random.integers(1 << 62)))
+        self.practice = Practice(self.searcher, random)
+
+
+class Prover:
+    def __init__(self, rules: Rules, task: Task, known: Knowledge | None = None) -> None:
+        self.on_tick: Callable[[], None] | None = None
+        self.window, self._stop = new_window(rules)[0], task.stop
+        random = np.random.default_rng(0)
+        known = known or Knowledge(
+            shape_pack(rules), fresh_weights(self.window, random), np.zeros(0, LESSON)
+        )
+        self.library = new_library(known.pack, self.window, FIRST_CAPACITY)
+        self._learner = Learner(self.window, known.weights, known.lessons)
+        self._threads = [_Thread(each) for each in random.spawn(task.threads)]
+        self._table, self._busy = np.zeros(0, NODE), np.zeros(BUSY_SLOTS, np.int64)
+        memory = task.memory_mb << 20
+        self._most_cards = min(_power_within(LIBRARY_SHARE * memory / BYTES_A_CARD), MOST_CARDS)
+        self._most_table_nodes = _power_within(TABLE_SHARE * memory / NODE.itemsize)
+
+    @property
+    def nodes(self) -> int:
+        return sum(thread.searcher.nodes for thread in self._threads)
+
+    @property
+    def card_count(self) -> int:
+        return int(self.library.counts[CARDS])
+
+    @property
+    def searcher(self) -> Searcher:
+        """For use between the phases, with `shared`."""
+        return self._threads[0].searcher
+
+    def shared(self, stop: Stop) -> Shared:
+        weights = self._learner.weights[0]
+        return Shared(self.window, weights, self.library, self._table, self._busy, stop.flag)
+
+    def knowledge(self, most_cards: int = MOST_CARDS) -> Knowledge:
+        """Safe while threads search, since a card never changes once it is counted."""
+        pack, _ = pack_of(self.library, best_cards(self.library, most_cards))
+        return Knowledge(pack, self._learner.weights.copy(), self._learner.lessons)
+
+    def take_in(self, packs: list[Pack]) -> None:
+        own = self.knowledge().pack
+        self.library = new_library(joined([own, *packs]), self.window, len(self.library.cards))
+
+    def prove(
+        self,
+        goal: Goal,
+        most_nodes: float = math.inf,
+        after_attack: Callable[[Goal, int], None] = lambda goal, nodes: None,
+    ) -> Pack | None:
+        """Attack and practise in ever longer rounds. The proof's last card is the goal's."""
+        nodes = FIRST_ROUND_NODES
+        while not self._stop.is_set() and self.nodes < most_nodes:
+            self.forget_attack(nodes)
+            if (card := self.attack(goal, nodes)) is not None:
+                return pack_of(self.library, np.array([card]))[0]
+            after_attack(goal, nodes)
+            self.practise(goal, nodes)
+            nodes = min(int(ROUND_GROWTH * nodes), LONGEST_ROUND_NODES, self._most_table_nodes)
+        return None
+
+    def practise(self, start: Goal, nodes: int) -> None:
+        def play(thread: _Thread, shared: Shared, _: int) -> None:
+            thread.practice.play_game(shared, start)
+            self._learner.learn(thread.searcher.take_lessons(), thread.board, thread.random)
+
+        self._work(play, nodes)
+
+    def forget_attack(self, nodes: int) -> None:
+        """Make an empty table for this many nodes. The old one's costs are from older weights."""
+        self._table = np.zeros(0, NODE)
+        self._table = np.zeros(min(_power_within(4 * nodes + 256), self._most_table_nodes), NODE)
+
+    def attack(self, goal: Goal, nodes: int) -> int | None:
+        """The number of a card that proves the goal, good until the library next changes."""
+
+        def search(thread: _Thread, shared: Shared, nodes_left: int) -> int | None:
+            return thread.searcher.search(shared, goal, min(nodes_left, NODES_A_SLICE)).card
+
+        return self._work(search, nodes)
+
+    def _work(self, job: Callable[[_Thread, Shared, int], int | None], nodes: int) -> int | None:
+        """Repeat `job` on every thread until one finds a card, pausing to weed the library."""
+        goal_nodes = self.nodes + nodes
+
+        def repeat(thread: _Thread, pause: Stop) -> int | None:
+            shared, card, before = self.shared(pause), None, -1
+            # A goal with no move left to try takes no further node.
+            while card is None and before < thread.searcher.nodes and not pause.is_set():
+                before = thread.searcher.nodes
+                card = job(thread, shared, goal_nodes - self.nodes)
+                if is_nearly_full(self.library) or self.nodes >= goal_nodes:
+                    break
+            pause.set()
+            return card
+
+        while True:
+            with self._stop.within(None) as pause:
+                jobs = [partial(repeat, thread, pause) for thread in self._threads]
+                for card in run_workers(jobs, pause, self.on_tick):
+                    if card is not None:
+                        return card
+            if self._stop.is_set() or not is_nearly_full(self.library):
+                return None
+            self.library = weeded(self.library, self.window, self._most_cards)
+
+
+def _power_within(size: float) -> int:
+    return 1 << int(size).bit_length() - 1

@@ -1,0 +1,110 @@
+"""One thread's search, from Python's side."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harary_engine.kernel.bits import NO_CELL, read_mask, write_masks
+from harary_engine.kernel.records import aligned_records
+from harary_engine.solvers.plane.cards.field import BLOCKED, BREAKER, EMPTY, MAKER, POSITION
+from harary_engine.solvers.plane.cards.library import MAX_STONES, NO_CARD, Library
+from harary_engine.solvers.plane.cards.search import search
+from harary_engine.solvers.plane.cards.state import SURPRISE_STEPS, WORKER, Shared
+from harary_engine.solvers.plane.cards.window import CENTRE, ORIGIN
+
+
+class Goal(NamedTuple):
+    """A position to prove. A mask has bit n set for cell n of the window."""
+
+    stones: int
+    blocked: int = 0
+    turn: int = MAKER
+    last_move: int = CENTRE
+    """Maker's latest stone."""
+    spare_stones: int = 0
+    """His moves after the next one, before Breaker's first."""
+    most_stones: int = MAX_STONES
+    """How many he may have when the shape is built."""
+
+    def after(self, move: int) -> "Goal":
+        if self.turn == BREAKER:
+            return self._replace(blocked=self.blocked | 1 << move, turn=MAKER)
+        return self._replace(
+            stones=self.stones | 1 << move,
+            turn=MAKER if self.spare_stones else BREAKER,
+            last_move=move,
+            spare_stones=max(self.spare_stones - 1, 0),
+        )
+
+
+class Finding(NamedTuple):
+    card: int | None
+    """The number of a card that proves the goal."""
+    chance: float
+    best_move: int | None
+    """The mover's best among those that were tried."""
+
+
+class Searcher:
+    def __init__(self, seed: int) -> None:
+        self._workers = aligned_records(WORKER)
+        self._worker = self._workers[0]
+        self._worker["field"]["marks"] = BLOCKED
+        self._worker["random"] = seed
+        self._positions = np.zeros(1, POSITION)
+
+    @property
+    def nodes(self) -> int:
+        return int(self._worker["nodes"])
+
+    @property
+    def is_library_full(self) -> bool:
+        """Whether the last search ended for that reason."""
+        return bool(self._worker["is_library_full"])
+
+    @property
+    def open_reply_count(self) -> int | None:
+        """Breaker's replies in the last goal that no card answers, if any card fits."""
+        root = self._worker["frames"][0]
+        return read_mask(root["replies"]).bit_count() if root["is_narrowed"] else None
+
+    def search(self, shared: Shared, goal: Goal, nodes: int, is_practice: bool = False) -> Finding:
+        """Practice gathers lessons. Its costs differ, so it needs a table of its own."""
+        worker, positions = self._worker, self._positions
+        write_masks(positions["stones"], [goal.stones])
+        write_masks(positions["blocked"], [goal.blocked])
+        positions["turn"], positions["spare_stones"] = goal.turn, goal.spare_stones
+        worker["most_stones"], worker["is_practice"] = goal.most_stones, is_practice
+        search(self._workers, shared, positions, goal.last_move, nodes)
+        root, card = worker["frames"][0], int(worker["proof"])
+        move, chance = int(root["best_move"]), math.exp(-root["node"]["cost"])
+        return Finding(None if card == NO_CARD else card, chance, None if move == NO_CELL else move)
+
+    def open_moves(self) -> dict[int, float]:
+        """The last goal's likeliest moves that no card answers, and the surprise of each."""
+        root = self._worker["frames"][0]
+        node, replies = root["node"], read_mask(root["replies"]) if root["is_narrowed"] else -1
+        listed = zip(node["moves"][: node["move_count"]].tolist(), node["surprises"], strict=False)
+        return {
+            move: surprise / SURPRISE_STEPS
+            for move, surprise in listed
+            if move != NO_CELL and replies >> move & 1
+        }
+
+    def matched_moves(self, library: Library, window: np.void) -> list[tuple[int, int]]:
+        """Cards that fit the last goal, in which Maker was to move, each with its empty pivot."""
+        matches = self._worker["matches"]
+        links = matches["found"]["link"][: matches["count"]]
+        pivots = window["point"][links["symmetry"], library.cards["pivot"][links["card"]]]
+        points = ORIGIN + pivots + links["shift"]
+        is_empty = self._worker["field"]["marks"][points] == EMPTY
+        cards, moves = links["card"][is_empty], window["cell_at"][points[is_empty]]
+        return list(zip(cards.tolist(), moves.tolist(), strict=True))
+
+    def take_lessons(self) -> NDArray[Any]:
+        """They stay as they are only until the next search."""
+        count, self._worker["lesson_count"] = self._worker["lesson_count"], 0
+        lessons: NDArray[Any] = self._worker["lessons"][:count]
+        return lessons

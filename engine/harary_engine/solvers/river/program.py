@@ -1,0 +1,148 @@
+"""A puzzle's rules as the flat arrays that kernels read.
+
+A state is a key of whole words for each place, and a load is laid out like one place, so a
+crossing subtracts the load's words from one place and adds them to another.
+
+    key     | near bank | island | far bank |
+    place   | ... missionaries | cannibals | boat |     the boat is bit 0 of the first word
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from harary_engine.games.river import RiverGame
+from harary_engine.games.river.circuit import Circuit, Comparison, Gate, legal_after
+from harary_engine.games.river.conditions import NEVER, Condition, all_of, any_of
+from harary_engine.games.river.model import Move, State
+from harary_engine.games.river.spelling import spell_move
+from harary_engine.kernel.machine import Words
+from harary_engine.solvers.river.moves import ALL, ANY, COMPARE, ROUTE, STEP, TERM, WORD_BITS, Rules
+
+
+class _Field(NamedTuple):
+    word: int
+    shift: int
+    mask: int
+
+
+class Program:
+    """The rules, and the moves that a search is after.
+
+    Those end where `wanted` is true, or carry a load of which `wanted_aboard` is.
+    No move may make `avoided` true, or leave a state in which `final` is.
+    """
+
+    def __init__(
+        self,
+        game: RiverGame,
+        wanted: Condition,
+        *,
+        wanted_aboard: Condition = NEVER,
+        avoided: Condition = NEVER,
+        final: Condition = NEVER,
+    ) -> None:
+        self.game, self.wanted, puzzle = game, wanted, game.puzzle
+        self._fields = _lay_out([piece.count for piece in puzzle.pieces])
+        self._place_words = 1 + max(field.word for field in self._fields)
+        self._plane_rows: dict[tuple[int, ...], int] = {}
+        self._planes = [game.loads.everything]
+        self._steps: list[tuple[int, ...]] = []
+        self._terms: list[tuple[int, ...]] = []
+        self._inputs: list[int] = []
+        self._ends: list[tuple[int, int]] = []
+        routes = []
+        for source, exits in enumerate(puzzle.exits):
+            allowed = all_of([legal_after(puzzle, source), avoided.negated()])
+            for target in exits:
+                circuit = Circuit(game.loads, source, target)
+                may_leave = circuit.add(final.negated(), before=True)
+                legal = circuit.join(True, [may_leave, circuit.add(allowed)])
+                sought = circuit.add(any_of([wanted, wanted_aboard]))
+                routes.append(self._add_route(circuit, legal, sought))
+        load_words, load_costs = self._load_arrays()
+        self.rules = Rules(
+            routes=np.array(routes, ROUTE).view(np.recarray),
+            steps=np.array(self._steps, STEP).view(np.recarray),
+            terms=np.array(self._terms, TERM).view(np.recarray),
+            inputs=np.array(self._inputs, np.int64),
+            planes=self._as_words(self._planes),
+            loads=load_words,
+            costs=load_costs,
+        )
+        self.most_steps = max(end - first for _, _, first, end, _, _ in routes)
+        self.most_moves = len(game.loads) * max(map(len, puzzle.exits))
+
+    def key(self, state: State) -> Words:
+        words = [0] * (len(state) * self._place_words)
+        for place, counts in enumerate(state):
+            for field, count in zip(self._fields, counts, strict=True):
+                words[place * self._place_words + field.word] |= count << field.shift
+        return np.array(words, np.int64)
+
+    def spell(self, moves: Sequence[int]) -> list[str]:
+        """A kernel's moves, which are numbered by route and then by load, as text."""
+        spelled = {}
+        for move in set(moves):
+            route, load = divmod(move, len(self.game.loads))
+            crossing = Move(self.game.loads[load], *self._ends[route])
+            spelled[move] = spell_move(self.game.puzzle, crossing)
+        return [spelled[move] for move in moves]
+
+    def _add_route(self, circuit: Circuit, legal: int, wanted: int) -> tuple[int, ...]:
+        first = len(self._steps)
+        self._steps += [self._flatten(step) for step in circuit.steps]
+        self._ends.append((circuit.source, circuit.target))
+        source, target = circuit.source * self._place_words, circuit.target * self._place_words
+        return source, target, first, len(self._steps), legal, wanted
+
+    def _flatten(self, step: Comparison | Gate) -> tuple[int, ...]:
+        if isinstance(step, Gate):
+            first = len(self._inputs)
+            self._inputs += step.inputs
+            return ALL if step.needs_all else ANY, first, len(self._inputs), 0, 0, 0
+        first = len(self._terms)
+        for place, kind, factor in step.terms:
+            word, shift, mask = self._fields[kind]
+            self._terms.append((place * self._place_words + word, shift, mask, factor))
+        row = self._plane_rows.setdefault(step.planes, len(self._planes))
+        if row == len(self._planes):
+            self._planes += step.planes
+        return COMPARE, first, len(self._terms), step.bound, row, len(step.planes)
+
+    def _as_words(self, sets: Sequence[int]) -> Words:
+        """Sets of loads, one a row."""
+        width = len(self.game.loads) // WORD_BITS + 1
+        data = b"".join(loads.to_bytes(width * WORD_BITS // 8, "little") for loads in sets)
+        return np.frombuffer(data, "<i8").astype(np.int64).reshape(len(sets), width)
+
+    def _load_arrays(self) -> tuple[Words, Words]:
+        loads, puzzle = self.game.loads, self.game.puzzle
+        words = np.zeros((len(loads), self._place_words), np.int64)
+        costs = np.ones(len(loads), np.int64)
+        for kind, (field, planes) in enumerate(zip(self._fields, loads.planes, strict=True)):
+            for bit, plane in enumerate(planes):
+                data = np.frombuffer(plane.to_bytes(len(loads) // 8 + 1, "little"), np.uint8)
+                aboard = np.unpackbits(data, count=len(loads), bitorder="little").astype(np.int64)
+                words[:, field.word] |= aboard << field.shift + bit
+                if puzzle.by_time and kind < len(puzzle.pieces):
+                    np.maximum(costs, aboard * puzzle.pieces[kind].time, out=costs)
+        return words, costs
+
+
+@lru_cache(maxsize=4)
+def goal_program(game: RiverGame) -> Program:
+    return Program(game, game.puzzle.goal)
+
+
+def _lay_out(counts: Iterable[int]) -> list[_Field]:
+    """A field for each kind of piece and, last, for the boat. None touches a word's sign."""
+    fields, word, shift = [], 0, 1
+    for width in map(int.bit_length, counts):
+        if shift + width >= WORD_BITS:
+            word, shift = word + 1, 0
+        fields.append(_Field(word, shift, (1 << width) - 1))
+        shift += width
+    return [*fields, _Field(0, 0, 1)]

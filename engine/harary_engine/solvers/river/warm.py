@@ -1,0 +1,10 @@
+"""Calls every kernel of the river solver once."""
+
+from harary_engine.games.names import Options
+from harary_engine.games.river import load
+from harary_engine.solvers.river.solver import solve_position
+from harary_engine.solvers.task import Task
+
+
+def warm_up() -> None:
+    solve_position(load("soldiers", Options({})).start(), Task())

@@ -1,1 +1,0 @@
-"""Fitting the network for five in a row to the engine's own games."""

@@ -1,0 +1,70 @@
+import asyncio
+import threading
+
+import pytest
+
+from harary_clients.engine_service.scheduler import Scheduler
+
+LONG = 600.0
+
+
+class Search:
+    """Thinks until it is stopped or let go, and tells how long it was given."""
+
+    def __init__(self):
+        self.began, self.let_go = threading.Event(), threading.Event()
+
+    def __call__(self, engine, seconds, stop):
+        self.began.set()
+        while not stop.is_set() and not self.let_go.wait(0.002):
+            pass
+        return seconds
+
+
+def allowance(engine, seconds, stop):
+    return seconds
+
+
+async def test_a_lone_search_gets_its_time_unless_the_clock_has_less():
+    scheduler = Scheduler(["engine"])
+    assert await scheduler.run(allowance, LONG, due=1) == LONG
+    assert await scheduler.run(allowance, LONG, due=1, latest=100) == pytest.approx(100, abs=10)
+
+
+async def test_a_queue_shares_the_time_that_there_is():
+    scheduler, first = Scheduler(["engine"]), Search()
+    running = asyncio.create_task(scheduler.run(first, LONG, due=LONG))
+    queue = [asyncio.create_task(scheduler.run(allowance, LONG, due=LONG)) for _ in range(10)]
+    await asyncio.sleep(0)
+    first.let_go.set()
+    shares = await asyncio.gather(*queue)
+    await running
+    assert shares[0] == pytest.approx(LONG / 10, rel=0.05)
+    assert shares[0] < shares[-1] < LONG
+
+
+async def test_an_urgent_search_cuts_a_long_one_short_and_jumps_the_queue():
+    scheduler, order = Scheduler(["engine"]), []
+    await asyncio.gather(
+        scheduler.run(Search(), LONG, due=LONG),
+        scheduler.run(lambda *_: order.append("patient"), LONG, due=LONG),
+        scheduler.run(lambda *_: order.append("urgent"), LONG, due=0.01),
+    )
+    assert order == ["urgent", "patient"]
+
+
+async def test_unwanted_searches_are_stopped_or_never_begun():
+    scheduler, running, waiting = Scheduler(["engine"]), Search(), Search()
+    tasks = [asyncio.create_task(scheduler.run(s, LONG, due=LONG)) for s in (running, waiting)]
+    await asyncio.to_thread(running.began.wait)
+    for task in tasks:
+        task.cancel()
+    assert await scheduler.run(lambda engine, *_: engine, LONG, due=LONG) == "engine"
+    assert not waiting.began.is_set()
+
+
+async def test_a_failed_search_gives_its_engine_back():
+    scheduler = Scheduler(["engine"])
+    with pytest.raises(ZeroDivisionError):
+        await scheduler.run(lambda *_: 1 / 0, 1, due=1)
+    assert await scheduler.run(allowance, 1, due=1) == 1

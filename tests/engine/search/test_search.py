@@ -1,0 +1,108 @@
+"""The searches against plain minimax. Whatever they call proved must be true."""
+
+import random
+
+import numpy as np
+import pytest
+
+from harary_engine import Stop, load_game, solve
+from harary_engine.kernel.compiler import prepare
+from harary_engine.play.board_player import BoardPlayer, stones_within
+from harary_engine.play.levels import Level
+from harary_engine.search.forced_win import find_forced_win
+from harary_engine.search.network.weights import shipped_weights
+from harary_engine.search.searcher import Searcher
+from harary_engine.search.table import new_table
+from tests.support.known import known_rows
+from tests.support.minimax import minimax, random_positions
+
+
+@pytest.fixture(autouse=True)
+def compiled():
+    prepare("search")
+
+
+def threat_space_win(position, attacker):
+    searcher = Searcher(new_table(1), None)
+    searcher.begin(position, Level(), 20_000, Stop(), np.random.default_rng(0))
+    return searcher.prove(attacker)
+
+
+def test_the_search_finds_the_value_and_a_move_that_keeps_it():
+    player, decided = BoardPlayer(1, 1, seed=0), 0
+    for position in random_positions(seed=1, count=250):
+        result, length = minimax(position)
+        choice = player.choose(position, Level(threat_share=0.25), 100_000, Stop())
+        assert minimax(position.play(choice.move))[0] == result, position
+        if result == "draw":
+            assert choice.result in ("draw", "unknown"), position
+        else:
+            assert choice.result == result, position
+            assert choice.length >= length, position
+            decided += 1
+    assert 50 < decided < 240
+
+
+def test_threat_space_wins_are_sound_where_counter_threats_abound():
+    """The exact solver is the judge here, since minimax cannot reach positions this open."""
+    chance, wins, slow_wins = random.Random(2), 0, 0
+    games = [
+        "mnk:board=5x5,k=4",
+        "skinny:board=6x5",
+        "l5:board=5x5",
+        "y5:board=5x5",
+        "n5:board=5x5",
+    ]
+    for _ in range(400):
+        game = load_game(chance.choice(games))
+        position = game.position(chance.sample(game.layout.names, 6))
+        for attacker, seat in enumerate(("first", "second")):
+            if plies := threat_space_win(position, attacker):
+                truth = solve(position, shortest=True, memory_mb=16)
+                assert truth.result == seat, position
+                assert truth.length <= stones_within(position, attacker, plies), position
+                wins += 1
+                slow_wins += truth.length > 3
+    assert wins > 100
+    assert slow_wins > 30
+
+
+def test_a_double_three_wins_unless_the_defender_has_a_faster_attack():
+    game = load_game("gomoku")
+    double_three = ["h8", "a1", "i8", "a15", "j9", "o1", "j10", "o15"]
+    assert threat_space_win(game.position(double_three), 0)
+    open_three_against_it = ["h8", "c3", "i8", "c4", "j9", "c5", "j10", "o15", "j8"]
+    assert threat_space_win(game.position(open_three_against_it), 0) is None
+    assert threat_space_win(game.position(open_three_against_it), 1) == 3
+
+
+def test_a_forced_win_comes_with_a_line_that_ends_in_it():
+    for row in known_rows("gomoku-wins")[:6]:
+        position = load_game(row["game"]).position(row["moves"].split())
+        found = find_forced_win(position, Stop(), nodes=5_000_000)
+        assert found.result == row["result"]
+        assert position.game.position(position.moves + found.moves).outcome.winner == row["result"]
+
+
+def test_threats_that_the_network_guides_agree_with_the_exact_solver():
+    game, chance, proved = load_game("mnk:board=7x7,k=5"), np.random.default_rng(5), 0
+    searcher = Searcher(new_table(1), shipped_weights())
+    middle = [f"{column}{row}" for column in "bcdef" for row in "23456"]
+    for _ in range(60):
+        # One side takes the middle, or nearly every position would be a draw.
+        sides = chance.permutation(middle)[:5], chance.permutation(game.layout.names)[:5]
+        position = game.position(dict.fromkeys(np.ravel(sides, "F").tolist()))
+        searcher.begin(position, Level(guides_threats=True), 100_000, Stop(), chance)
+        if plies := searcher.prove(position.player):
+            exact = solve(position, shortest=True)
+            assert exact.result == position.turn, position
+            assert exact.length <= stones_within(position, position.player, plies), position
+            proved += 1
+    assert 10 < proved < 60
+
+
+def test_threads_that_share_a_table_stay_sound():
+    player = BoardPlayer(3, 1, seed=0)
+    for position in random_positions(seed=3, count=40):
+        choice = player.choose(position, Level(threat_share=0.25), 20_000, Stop())
+        assert choice.result in ("unknown", minimax(position)[0]), position

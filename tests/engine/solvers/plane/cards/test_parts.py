@@ -1,0 +1,154 @@
+import hashlib
+import multiprocessing
+import random
+import time
+from concurrent.futures import ProcessPoolExecutor
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from harary_engine import Stop, load_game
+from harary_engine.kernel.bits import read_mask
+from harary_engine.kernel.compiler import prepare
+from harary_engine.kernel.records import aligned_records
+from harary_engine.proofs.cards import work_out
+from harary_engine.proofs.tree_rules import members
+from harary_engine.solvers.plane.cards import prover as prover_module
+from harary_engine.solvers.plane.cards.campaign import opening_goal
+from harary_engine.solvers.plane.cards.decks import deck_of
+from harary_engine.solvers.plane.cards.field import MAKER
+from harary_engine.solvers.plane.cards.gradients import add_slopes
+from harary_engine.solvers.plane.cards.learner import aligned_copy, new_blackboard
+from harary_engine.solvers.plane.cards.library import CARD, LINK
+from harary_engine.solvers.plane.cards.network import WEIGHTS
+from harary_engine.solvers.plane.cards.prover import Prover
+from harary_engine.solvers.plane.cards.searcher import Goal
+from harary_engine.solvers.plane.cards.state import LESSON
+from harary_engine.solvers.plane.cards.stock import joined, weeded
+from harary_engine.solvers.plane.cards.sub_goals import Outsourcing, sub_goals
+from harary_engine.solvers.plane.cards.window import cell_of, coordinates
+from harary_engine.solvers.task import Task
+
+
+@pytest.fixture(scope="module", params=["snaky:board=plane", "i5:board=plane,grid=hex"])
+def practised(request):
+    prepare("solvers.plane.cards")
+    game = load_game(request.param)
+    prover = Prover(game.rules, Task())
+    prover.practise(opening_goal(game, None), 12_000)
+    prover.forget_attack(100)
+    return game, prover
+
+
+def cells_of(field):
+    return tuple(sorted(map(coordinates, members(read_mask(field)))))
+
+
+def assert_checker_agrees(game, pack):
+    for ours, checked in zip(pack.cards, work_out(game, deck_of(pack)), strict=True):
+        assert cells_of(ours["stones"]) == tuple(sorted(checked.stones))
+        assert cells_of(ours["zone"]) == tuple(sorted(checked.zone))
+        assert ours["height"] == checked.height
+
+
+def test_the_checker_finds_each_card_to_say_what_the_search_thinks(practised):
+    game, prover = practised
+    assert prover.card_count > 30
+    assert_checker_agrees(game, prover.knowledge().pack)
+
+
+def test_a_card_is_found_however_it_is_turned_and_not_once_it_is_blocked(practised):
+    (game, prover), chance = practised, random.Random(1)
+    shared, tried = prover.shared(Stop()), 0
+    for card in chance.choices(prover.knowledge().pack.cards[1:], k=150):
+        stones, zone = cells_of(card["stones"]), cells_of(card["zone"])
+        image = chance.choice(list(game.rules.grid.images(stones + zone)))
+        dx, dy = chance.randint(-2, 2), chance.randint(-2, 2)
+        if stones and all(abs(x + dx) <= 10 and abs(y + dy) <= 10 for x, y in image):
+            bits = [1 << cell_of(x + dx, y + dy) for x, y in image]
+            owned, free = sum(bits[: len(stones)]), sum(bits[len(stones) :])
+            goal = Goal(owned, (1 << 441) - 1 - free, most_stones=len(stones) + int(card["height"]))
+            assert prover.searcher.search(shared, goal, 0).card is not None
+            blocked = goal._replace(blocked=(1 << 441) - 1 - owned)
+            assert prover.searcher.search(shared, blocked, 0).card is None
+            tried += 1
+    assert tried > 50
+
+
+def test_weeding_and_joining_keep_every_card_true(practised):
+    game, prover = practised
+    whole, best = prover.knowledge().pack, prover.knowledge(10).pack
+    assert 10 <= len(best.cards) < len(whole.cards)
+    together = joined([best, whole, best])
+    assert len(together.cards) == len(joined([whole]).cards)
+    assert_checker_agrees(game, together)
+    other = Prover(game.rules, Task())
+    other.library = weeded(prover.library, prover.window, most_cards=1)
+    assert 1 < other.card_count < prover.card_count
+    assert_checker_agrees(game, other.knowledge().pack)
+
+
+def test_the_search_goes_on_when_its_library_fills(monkeypatch):
+    monkeypatch.setattr(prover_module, "FIRST_CAPACITY", 512)
+    game = load_game("snaky:board=plane")
+    prover = Prover(game.rules, Task(threads=2))
+    room = len(prover.library.cards)
+    while len(prover.library.cards) == room:
+        nodes = prover.nodes
+        prover.practise(opening_goal(game, None), 5000)
+        assert prover.nodes >= nodes + 5000
+    assert_checker_agrees(game, prover.knowledge().pack)
+
+
+def test_the_slopes_are_those_of_the_loss(practised):
+    _, prover = practised
+    _, weights, lessons = prover.knowledge()
+    weights, batch, symmetries = aligned_copy(weights), lessons[-24:], np.arange(24) % 8
+
+    def loss_and_slopes():
+        slopes = aligned_records(WEIGHTS)
+        window, board = prover.window, new_blackboard()
+        return add_slopes(board, window, weights[0], slopes[0], batch, symmetries), slopes[0]
+
+    slopes = loss_and_slopes()[1]
+    for group in "layers", "turns":
+        for name in WEIGHTS[group].base.names:
+            part, steepness = weights[0][group][name], np.linalg.norm(slopes[group][name])
+            step = 1e-3 * slopes[group][name] / steepness
+            part += step
+            higher = loss_and_slopes()[0]
+            part -= 2 * step
+            lower = loss_and_slopes()[0]
+            part += step
+            assert (higher - lower) / 2e-3 == pytest.approx(steepness, rel=0.1), name
+
+
+def test_sub_goals_are_different_unproved_positions_of_makers(practised):
+    game, prover = practised
+    found = sub_goals(prover, opening_goal(game, None), 6)
+    assert len(set(found)) == 6
+    for goal in found:
+        assert goal.turn == MAKER
+        assert goal.stones.bit_count() == goal.blocked.bit_count()
+        assert prover.searcher.search(prover.shared(Stop()), goal, 0).card is None
+
+
+def test_cards_that_another_process_finds_prove_its_sub_goal_here():
+    game = load_game("knobby:board=plane")
+    prover, goal = Prover(game.rules, Task()), opening_goal(game, None)
+    prover.forget_attack(100)
+    [sub_goal] = sub_goals(prover, goal, 1)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        outsourcing = Outsourcing(SimpleNamespace(slots=1, submit=pool.submit), game, 64)
+        while not outsourcing.nodes:
+            outsourcing.exchange(prover, goal, 0)
+            time.sleep(0.05)
+    assert prover.searcher.search(prover.shared(Stop()), sub_goal, 0).card is not None
+    assert_checker_agrees(game, prover.knowledge().pack)
+
+
+def test_the_arrays_of_a_checkpoint_keep_the_layout_of_format_1():
+    """A change here needs a new version, and a migration of the files that users have."""
+    layout = repr([each.descr for each in (CARD, LINK, WEIGHTS, LESSON)]).encode()
+    assert hashlib.sha256(layout).hexdigest()[:12] == "2110e058dced"
