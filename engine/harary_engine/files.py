@@ -2,16 +2,23 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from harary_engine.errors import HararyError
 
 TEXT_ENCODING = "utf-8-sig"
 """UTF-8, with or without the byte order mark that Windows programs write."""
+STANDARD_INPUT = Path("-")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
 @contextmanager
@@ -44,6 +51,17 @@ def read_text(path: Path, longest: int) -> str:
     return text
 
 
+def read_lines(path: Path) -> Iterator[Line]:
+    """Each line that is not blank, as it arrives. A damaged character spoils only its line."""
+    source = _standard_input() if path == STANDARD_INPUT else reading(path)
+    with source as file, TextIOWrapper(file, TEXT_ENCODING, errors="replace") as decoded:
+        for number, line in enumerate(decoded, start=1):
+            if "\0" in line:
+                raise HararyError(f"{path} is not UTF-8 text; save it as UTF-8")
+            if text := line.strip():
+                yield Line(number, text)
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block has ended well, and not before."""
@@ -71,6 +89,10 @@ def check_version(subject: object, found: object, newest: int) -> int:
             "upgrade harary"
         )
     return found
+
+
+def _standard_input() -> BinaryIO:
+    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
 @contextmanager

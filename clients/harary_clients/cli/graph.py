@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from harary_clients.game_files import open_game
 from harary_clients.graph import FORMATS, MOST_STATES, GraphTooLargeError, state_graph
-from harary_clients.records.lines import split_moves
 from harary_engine import HararyError, Position, solve
+from harary_engine.games.typed import split_moves
 
 SUFFIXES = {**{f".{name}": name for name in FORMATS}, ".gv": "dot", ".htm": "html"}
 MOST_STATES_ALLOWED = 1_000_000

@@ -12,7 +12,6 @@ from typer import Argument, Option
 
 from harary_clients.cli.solve import ALL_CORES
 from harary_clients.game_files import open_game
-from harary_clients.records.lines import split_moves
 from harary_clients.solving.table_formats import tables_as_text
 from harary_clients.solving.text import counted, describe_value
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
@@ -20,6 +19,7 @@ from harary_engine import HararyError, solve
 from harary_engine.games.hanoi import HanoiGame
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import json_safe
+from harary_engine.games.typed import split_moves
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.dispatch import LEAST_MEMORY_MB
 from harary_engine.solvers.hanoi import frame_stewart

@@ -12,7 +12,6 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.game_files import open_game
-from harary_clients.records.lines import read_typed_lines, split_moves
 from harary_clients.solving import river_answers as answers
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
 from harary_engine import HararyError
@@ -20,6 +19,7 @@ from harary_engine.games.river import RiverGame, to_toml
 from harary_engine.games.river.definition import read_situation
 from harary_engine.games.river.fields import Field
 from harary_engine.games.river.model import Situation
+from harary_engine.games.typed import read_typed_lines, split_moves
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.dispatch import LEAST_MEMORY_MB, check_seconds
 from harary_engine.solvers.task import Task

@@ -16,7 +16,6 @@ from typer import Argument, Option
 from harary_clients.cli import USER_MISTAKE
 from harary_clients.cluster import open_cluster
 from harary_clients.game_files import open_game
-from harary_clients.records.lines import read_typed_lines
 from harary_clients.solving.batch import Record, answer_here, answer_on_cluster
 from harary_clients.solving.paving_pictures import paving_svg
 from harary_clients.solving.question import Settings, answer, set_up
@@ -24,6 +23,7 @@ from harary_clients.solving.text import describe_answer
 from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
 from harary_engine import HararyError, Solution
 from harary_engine.games.board import PlaneGame
+from harary_engine.games.typed import read_typed_lines
 from harary_engine.solvers.dispatch import MAX_THREADS, check_limits
 from harary_engine.solvers.task import Task
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from harary_clients.records.lines import read_lines
 from harary_clients.records.record import GameRecord, RecordError
 from harary_engine import HararyError, load_game
+from harary_engine.files import read_lines
 from harary_engine.games import SEATS
 
 FORMAT_VERSION = 1

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from harary_clients.records.lines import read_lines
 from harary_clients.records.record import GameRecord, RecordError, cell_from_top_left, gomoku
 from harary_engine import HararyError
 from harary_engine.errors import quoted
+from harary_engine.files import read_lines
 
 _HEADING = re.compile(r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})", re.IGNORECASE)
 _STONE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*,\s*-?[0-9]+")

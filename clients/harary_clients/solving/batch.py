@@ -8,10 +8,11 @@ from typing import Any
 
 from harary_clients.cluster import open_cluster
 from harary_clients.game_files import open_game
-from harary_clients.records.lines import Line, split_name
 from harary_clients.solving.question import Settings, answer, set_up
 from harary_clients.solving.watch import progress_line, stop_on_interrupt
 from harary_engine import Game, HararyError, Position
+from harary_engine.files import Line
+from harary_engine.games.typed import split_name
 
 Record = dict[str, Any]
 Job = tuple[int, Game | Position | HararyError]

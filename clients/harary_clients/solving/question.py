@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from harary_clients.records.lines import split_moves
 from harary_engine import Game, Position, Solution, Stop, solve
 from harary_engine.games.integers import json_safe
+from harary_engine.games.typed import split_moves
 from harary_engine.solvers import Progress
 from harary_engine.solvers.move_values import value_moves
 from harary_engine.solvers.task import Cluster

@@ -17,9 +17,9 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 
-from harary_clients.records.lines import Line, split_moves, split_name, tidied
 from harary_clients.study.pairings import Sheet, shape_game
 from harary_engine.errors import quoted
+from harary_engine.files import Line
 from harary_engine.games import HararyError
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.games.board.game import EMPTY_MARK, MARKS
@@ -27,6 +27,7 @@ from harary_engine.games.board.grids import Cell, Shape
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.board.rules import FIRST, SECOND
 from harary_engine.games.names import fold
+from harary_engine.games.typed import split_moves, split_name, tidied
 from harary_engine.proofs.paving import Pair
 
 LONGEST_PERIOD = 4 * MAX_SIDE

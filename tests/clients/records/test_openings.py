@@ -1,7 +1,7 @@
 import pytest
 
 from harary_clients.records import RecordError, read_openings
-from harary_engine import load_game
+from harary_engine import HararyError, load_game
 from tests.support.known import outside_file
 
 
@@ -46,9 +46,9 @@ def test_an_unusable_line_is_named(tmp_path, line, cause):
 def test_unusable_files(tmp_path):
     with pytest.raises(RecordError, match="no openings"):
         openings(tmp_path, "# nothing\n")
-    with pytest.raises(RecordError, match="save it as UTF-8"):
+    with pytest.raises(HararyError, match="save it as UTF-8"):
         openings(tmp_path, "h8\n".encode("utf-16"))
-    with pytest.raises(RecordError, match="cannot read"):
+    with pytest.raises(HararyError, match="cannot read"):
         read_openings(tmp_path / "absent.txt", load_game("gomoku"))
 
 

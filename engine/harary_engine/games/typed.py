@@ -1,16 +1,13 @@
 """Lines and lists of moves as people type and save them."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from harary_clients.records.record import RecordError
-from harary_engine import Game
+from harary_engine.files import Line, read_lines
+from harary_engine.games.base import Game
 from harary_engine.games.names import fold
 
-STANDARD_INPUT = Path("-")
 # What a spreadsheet leaves around a row's cells.
 _PADDING = " ,;"
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -18,26 +15,6 @@ _COMMENT = re.compile(r"(^|\s)#.*")
 _SPACED_PUNCTUATION = re.compile(r" ?([:,=+/]|(?<=\d )x(?= \d)) ?", re.IGNORECASE)
 # A comma goes on with the name only where an option follows.
 _END_OF_NAME = re.compile(r"[ ;]|,(?![^ ,;]*=)")
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-def read_lines(path: Path) -> Iterator[Line]:
-    """Each line that is not blank, as it arrives. A damaged character spoils only its line."""
-    from_input = path == STANDARD_INPUT
-    source = sys.stdin.fileno() if from_input else path
-    try:
-        with open(source, encoding="utf-8-sig", errors="replace", closefd=not from_input) as file:
-            for number, line in enumerate(file, start=1):
-                if "\0" in line:
-                    raise RecordError(f"{path} is not UTF-8 text; save it as UTF-8")
-                if text := line.strip():
-                    yield Line(number, text)
-    except OSError as error:
-        raise RecordError(f"cannot read {path}: {error.strerror}") from None
 
 
 def read_typed_lines(path: Path) -> Iterator[Line]:
