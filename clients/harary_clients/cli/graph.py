@@ -7,8 +7,10 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from harary_clients.game_files import open_game
-from harary_clients.graph import FORMATS, MOST_STATES, GraphTooLargeError, state_graph
+from harary_clients.graph.formats import FORMATS
 from harary_engine import HararyError, Position, solve
+from harary_engine.analysis.graph import MOST_STATES, GraphTooLargeError, state_graph
+from harary_engine.files import write_text
 from harary_engine.games.typed import split_moves
 
 SUFFIXES = {**{f".{name}": name for name in FORMATS}, ".gv": "dot", ".htm": "html"}
@@ -57,10 +59,7 @@ def graph(
     if out is None:
         sys.stdout.write(text)
     else:
-        try:
-            out.write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise HararyError(f"cannot write {out}: {error.strerror}") from None
+        write_text(out, text)
     print(f"{opened.title}: {found.summary}", file=sys.stderr)
 
 

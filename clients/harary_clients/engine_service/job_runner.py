@@ -4,8 +4,8 @@ import asyncio
 import logging
 import threading
 
-from harary_clients.analysis import ANALYSTS
 from harary_clients.connection.connection import Connection
+from harary_clients.engine_service.analysts import ANALYSTS, as_message
 from harary_clients.engine_service.watchdog import Watchdog
 from harary_clients.study.service import Workbench
 from harary_engine import Engine, HararyError, Stop, load_game
@@ -63,4 +63,4 @@ class JobRunner:
             position = load_game(job.game, job.definition).position(job.moves)
             with self._engine_lock:
                 findings = ANALYSTS[job.kind](self._engine, position, job.seconds, stop)
-            return JobDone(job=job.job, findings=findings)
+            return JobDone(job=job.job, findings=as_message(findings))

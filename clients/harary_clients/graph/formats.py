@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from harary_clients.graph import picture
 from harary_clients.graph.layout import lay_out
-from harary_clients.graph.model import StateGraph
 from harary_clients.graph.svg import measure
+from harary_engine.analysis.graph.model import StateGraph
 from harary_engine.games.integers import json_safe
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple, cast
 
-from harary_clients.graph.model import StateGraph
+from harary_engine.analysis.graph.model import StateGraph
 from harary_engine.games.hanoi import HanoiGame, HanoiPosition
 from harary_engine.games.hanoi.pegs import Places
 

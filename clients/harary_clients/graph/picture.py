@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from harary_clients.graph.model import Edge, Kind, StateGraph
+from harary_engine.analysis.graph.model import Edge, Kind, StateGraph
 
 
 class Colours(NamedTuple):

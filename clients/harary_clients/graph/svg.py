@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from harary_clients.graph import picture
 from harary_clients.graph.layout import CHARACTER_WIDTH, LINE_HEIGHT, Layout, lay_out
-from harary_clients.graph.model import StateGraph
 from harary_clients.graph.picture import COLOURS, Link, links_of
+from harary_engine.analysis.graph.model import StateGraph
 
 MARGIN = complex(30, 30)
 CAPTION_HEIGHT = 70

@@ -7,13 +7,14 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from harary_clients.analysis.review import review
 from harary_clients.matches.wording import printable
 from harary_clients.records.record import GameRecord, RecordError
 from harary_clients.solving.watch import stop_on_interrupt
 from harary_clients.terminal.drawing import draw_position
 from harary_engine import Engine, IllegalMoveError, Position
-from harary_protocol.messages import Mistake, Value
+from harary_engine.analysis.findings import Mistake, Value
+from harary_engine.analysis.review import review
+from harary_engine.games.integers import decimal_text
 
 RESULTS = {"first": "first wins", "second": "second wins"}
 
@@ -91,7 +92,7 @@ def _worth(value: Value) -> str:
         return "unknown" if value.score is None else f"score {value.score:+}"
     words = RESULTS.get(value.result, value.result)
     if value.length:
-        words += f" in {'' if value.optimal else 'at most '}{value.length}"
+        words += f" in {'' if value.optimal else 'at most '}{decimal_text(value.length)}"
     return words
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harary_clients.analysis.appraisal import SOLVER_MB, Deadline
 from harary_clients.study.case_trees import check_cases
 from harary_clients.study.outline import Outline
 from harary_clients.study.pairing_text import read_pairing, write_pairing
 from harary_clients.study.pairings import Sheet, board_position, shape_game
 from harary_engine import HararyError, Stop, solve
+from harary_engine.analysis.appraisal import SOLVER_MB, Deadline
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition, PlaneGame
 from harary_engine.games.board.rules import FIRST

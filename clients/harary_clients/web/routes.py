@@ -92,9 +92,10 @@ def _qr_code(query: str) -> bytes:
 @lru_cache(maxsize=GRAPHS_KEPT)
 def _explorer(game: Game) -> tuple[bytes, str]:
     """The state graph's page, and the policy that lets its inline script run."""
-    from harary_clients.graph import EXPLORER_POLICY, explorer_html
+    from harary_clients.graph.formats import EXPLORER_POLICY, as_html
+    from harary_engine.analysis.graph import state_graph
 
-    return explorer_html(game).encode(), EXPLORER_POLICY
+    return as_html(state_graph(game.start())).encode(), EXPLORER_POLICY
 
 
 def _response(status: HTTPStatus, suffix: str, body: bytes, policy: str = PAGE_POLICY) -> Response:

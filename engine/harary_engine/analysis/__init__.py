@@ -1,1 +1,1 @@
-"""What the engine can tell a learner about a game."""
+"""What the engine can tell a learner: a hint, threats, values, a review, the state graph."""

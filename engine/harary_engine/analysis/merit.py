@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from harary_engine import Position
+from harary_engine.games import Position
 from harary_engine.games.board import BoardPosition
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.river import RiverPosition

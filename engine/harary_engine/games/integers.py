@@ -14,6 +14,11 @@ def decimal_text(number: int) -> str:
     return str(Decimal(number))
 
 
+def counted(number: int | str, noun: str) -> str:
+    """Such as `1 move` and `2 moves`. The number may be as `json_safe` leaves it."""
+    return f"{json_safe(number)} {noun}{'' if number == 1 else 's'}"
+
+
 def json_safe(value: T) -> T | str:
     """An integer from 2^53 up as a decimal string; any other value as it is."""
     if isinstance(value, int) and abs(value) >= LEAST_INEXACT:

@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harary_clients.graph import FORMATS, explorer_html, state_graph
+from harary_clients.graph.formats import FORMATS
 from harary_clients.graph.layout import lay_out
 from harary_engine import load_game
+from harary_engine.analysis.graph import state_graph
 from tests.support.browser import chromium
 
 AWKWARD = '</script><b>"&amp; \\N {{ 1 }}'
@@ -88,10 +89,12 @@ def test_graphviz_reads_the_dot(game):
     assert sum(group.get("class") == "node" for group in picture.iter()) == len(graph.nodes)
 
 
-def test_the_explorer_needs_no_numba():
+def test_the_explorer_and_merit_need_no_numba():
     script = (
-        "import sys, harary_engine, harary_clients.graph as graph;"
-        "graph.explorer_html(harary_engine.load_game('hanoi:disks=2'));"
+        "import sys, harary_engine, harary_engine.analysis.merit;"
+        "from harary_engine.analysis.graph import state_graph;"
+        "from harary_clients.graph.formats import as_html;"
+        "as_html(state_graph(harary_engine.load_game('hanoi:disks=2').start()));"
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-P", "-c", script]).returncode == 0
@@ -105,7 +108,7 @@ async def test_clicking_through_the_explorer(tmp_path):
 
         async def explore(game):
             path = tmp_path / f"{game.family}.html"
-            path.write_text(explorer_html(game), encoding="utf-8")
+            path.write_text(FORMATS["html"](state_graph(game.start())), encoding="utf-8")
             await page.goto(path.as_uri())
 
         await explore(awkward_puzzle())

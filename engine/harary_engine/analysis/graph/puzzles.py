@@ -4,10 +4,10 @@ import heapq
 import textwrap
 from collections import defaultdict
 
-from harary_clients.graph.model import Edge, GraphTooLargeError, Node, StateGraph
-from harary_clients.solving.text import counted
+from harary_engine.analysis.graph.model import Edge, GraphTooLargeError, Node, StateGraph
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import move_name, neighbours, spell, stacks_of
+from harary_engine.games.integers import counted
 from harary_engine.games.river import RiverPosition
 
 SINK = "eaten"

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 
-from harary_clients.graph import GraphTooLargeError, state_graph
 from harary_engine import load_game
+from harary_engine.analysis.graph import GraphTooLargeError, state_graph
 from tests.support.hanoi import pair_game, plain_distances, small_pairs
 from tests.support.known import known_rows
 

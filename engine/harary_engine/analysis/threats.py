@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from harary_clients.analysis.appraisal import Deadline, search
-from harary_engine import Engine, Limits, Position, Stop
+from harary_engine.analysis.appraisal import Deadline, search
+from harary_engine.analysis.findings import Findings, Threat
 from harary_engine.analysis.merit import open_sets, ranked_moves, stones_next_turn
-from harary_engine.games import SEATS
+from harary_engine.games import SEATS, Position
 from harary_engine.games.board import BoardPosition
-from harary_protocol.messages import Findings, Threat
+from harary_engine.play.engine import Engine
+from harary_engine.play.limits import Limits
+from harary_engine.stop import Stop
 
 
 def find_threats(engine: Engine, position: Position, seconds: float, stop: Stop) -> Findings:

@@ -1,11 +1,13 @@
 """Going over a game, to find the moves that threw away a win or a draw, or wasted steps."""
 
-from msgspec.structs import replace
+from dataclasses import replace
 
-from harary_clients.analysis.appraisal import Deadline, appraise, value_of_last_move, whole
-from harary_engine import Engine, Position, Stop
-from harary_engine.games import Seat
-from harary_protocol.messages import Findings, Mistake, Value, Verdict
+from harary_engine.analysis.appraisal import Deadline, appraise, value_of_last_move
+from harary_engine.analysis.findings import Findings, Mistake, Value
+from harary_engine.games import Position, Seat
+from harary_engine.play.engine import Engine
+from harary_engine.solvers.task import Result
+from harary_engine.stop import Stop
 
 WON, DRAWN, LOST = 1, 0, -1
 # Of the time left, for a second look at the position before a game is seen to be lost.
@@ -38,10 +40,7 @@ def review(engine: Engine, position: Position, seconds: float, stop: Stop) -> Fi
         elif found.result == "unknown" and _worth(played.result, before.turn) == LOST:
             found = look_at(before, TURNING_POINT_SHARE)
         if _is_mistake(played, found, before.turn):
-            index, better = before.move_count, found.move
-            mistakes.append(
-                Mistake(index=index, before=found.result, after=played.result, better=better)
-            )
+            mistakes.append(Mistake(before.move_count, found.result, played.result, found.move))
         values.append(played)
         position = before
     return Findings(values=values[::-1], mistakes=mistakes[::-1])
@@ -55,10 +54,10 @@ def _is_mistake(played: Value, best: Findings, mover: Seat) -> bool:
     if played.result == "unknown" or best.move in (None, played.move):
         return False
     if played.result == best.result == "solved" and played.length and best.length:
-        return played.optimal and whole(played.length) > whole(best.length)
+        return played.optimal and played.length > best.length
     return _worth(played.result, mover) < _worth(best.result, mover)
 
 
-def _worth(result: Verdict, mover: Seat) -> int:
+def _worth(result: Result, mover: Seat) -> int:
     """What is unknown counts as a draw, so from there only a loss is a fall."""
     return WON if result in (mover, "solved") else DRAWN if result in ("draw", "unknown") else LOST

@@ -1,11 +1,15 @@
 """The best move in one position, and what is proved about it."""
 
 import time
-from decimal import Decimal
 
-from harary_engine import Engine, Limits, Position, Stop, solve
-from harary_engine.games.integers import json_safe
-from harary_protocol.messages import FULL_STRENGTH, Findings, Value, Verdict
+from harary_engine.analysis.findings import Findings, Value
+from harary_engine.games import Position
+from harary_engine.play.engine import Engine
+from harary_engine.play.levels import FULL_STRENGTH
+from harary_engine.play.limits import Limits
+from harary_engine.solvers import solve
+from harary_engine.solvers.task import Result
+from harary_engine.stop import Stop
 
 # With the tables of play, this keeps an engine process under 350 MB.
 SOLVER_MB = 32
@@ -41,7 +45,7 @@ def search(engine: Engine, position: Position, limits: Limits, stop: Stop) -> Fi
     return Findings(
         move=choice.move,
         result=choice.result,
-        length=json_safe(choice.length),
+        length=choice.length,
         optimal=choice.optimal,
         score=choice.score if choice.result == "unknown" else None,
         line=list(choice.line[:LONGEST_LINE]),
@@ -55,7 +59,7 @@ def prove(position: Position, seconds: float, stop: Stop) -> Findings:
     return Findings(
         move=found.best_move,
         result=found.result,
-        length=json_safe(found.length),
+        length=found.length,
         optimal=found.optimal,
         line=(found.moves or [])[:LONGEST_LINE],
     )
@@ -71,20 +75,15 @@ def value_of_last_move(position: Position, found: Findings) -> Value:
     return Value(
         move=move,
         result=found.result,
-        length=None if found.length is None else json_safe(whole(found.length) + step),
+        length=None if found.length is None else found.length + step,
         optimal=found.optimal,
         score=None if found.score is None else sign * found.score,
     )
-
-
-def whole(length: int | str) -> int:
-    """A length from the wire. `int` alone refuses more than 4,300 digits."""
-    return int(Decimal(length))
 
 
 def _finished(position: Position) -> Findings:
     is_puzzle = position.game.is_puzzle
     if not position.outcome or not position.outcome.winner:
         return Findings(result="unsolvable" if is_puzzle else "draw")
-    result: Verdict = "solved" if is_puzzle else position.outcome.winner
+    result: Result = "solved" if is_puzzle else position.outcome.winner
     return Findings(result=result, length=0, optimal=True)

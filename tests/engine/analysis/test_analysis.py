@@ -1,9 +1,7 @@
 import pytest
 
-from harary_clients.analysis import ANALYSTS
+from harary_clients.engine_service.analysts import ANALYSTS
 from harary_engine import Engine, Stop, load_game
-from harary_protocol.codec import decode_request, encode
-from harary_protocol.messages import JobDone
 
 AMPLE = 60.0
 
@@ -14,8 +12,7 @@ def analyse():
 
     def analyse(kind, game, moves="", seconds=AMPLE, stop=None):
         position = load_game(game).position(moves.split())
-        findings = ANALYSTS[kind](engine, position, seconds, stop or Stop())
-        return decode_request(encode(JobDone(job=1, findings=findings))).findings
+        return ANALYSTS[kind](engine, position, seconds, stop or Stop())
 
     return analyse
 
@@ -31,14 +28,14 @@ def test_a_hint_says_what_is_proved(analyse):
 
 def test_a_hint_in_a_puzzle_is_a_way_on_or_none(analyse):
     found = analyse("hint", "hanoi:disks=70")
-    assert (found.move, found.length, found.optimal) == ("AB", str(2**70 - 1), True)
+    assert (found.move, found.length, found.optimal) == ("AB", 2**70 - 1, True)
     found = analyse("hint", "missionaries:n=4")
     assert (found.move, found.result) == (None, "unsolvable")
 
 
-def test_an_optimum_of_any_size_fits_the_wire(analyse):
+def test_an_optimum_of_any_size_is_proved(analyse):
     found = analyse("solve", "hanoi:disks=70")
-    assert (found.length, found.optimal) == (str(2**70 - 1), True)
+    assert (found.length, found.optimal) == (2**70 - 1, True)
     assert analyse("solve", "missionaries:n=4").result == "unsolvable"
 
 

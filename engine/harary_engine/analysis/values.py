@@ -1,16 +1,14 @@
 """The value of each legal move: proved where that is quick, and otherwise estimated."""
 
-from harary_clients.analysis.appraisal import (
-    SOLVER_MB,
-    Deadline,
-    search,
-    value_of_last_move,
-)
-from harary_engine import Engine, Limits, Position, Stop, value_moves
+from harary_engine.analysis.appraisal import SOLVER_MB, Deadline, search, value_of_last_move
+from harary_engine.analysis.findings import Findings, Value
 from harary_engine.analysis.merit import ranked_moves
-from harary_engine.games.integers import json_safe
+from harary_engine.games import Position
+from harary_engine.play.engine import Engine
+from harary_engine.play.limits import Limits
 from harary_engine.play.perfect_play import MOST_EMPTY_CELLS
-from harary_protocol.messages import Findings, Value
+from harary_engine.solvers.move_values import value_moves
+from harary_engine.stop import Stop
 
 FIRST_NODES = 200
 NODES_GROWTH = 4
@@ -26,10 +24,7 @@ def find_values(engine: Engine, position: Position, seconds: float, stop: Stop) 
         share = seconds if is_puzzle else SOLVER_SHARE * seconds
         proved = value_moves(position, shortest=True, seconds=share, memory_mb=SOLVER_MB, stop=stop)
         for move, found in proved.items():
-            length = json_safe(found.length)
-            values[move] = Value(
-                move=move, result=found.result, length=length, optimal=found.optimal
-            )
+            values[move] = Value(move, found.result, found.length, found.optimal)
     if not is_puzzle:
         _estimate(engine, position, values, deadline, stop)
     return Findings(values=list(values.values()))

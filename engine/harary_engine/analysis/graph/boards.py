@@ -5,10 +5,10 @@ from decimal import Decimal
 from math import comb
 from typing import cast
 
-from harary_clients.graph.model import Edge, GraphTooLargeError, Kind, Node, StateGraph
-from harary_clients.solving.text import counted
+from harary_engine.analysis.graph.model import Edge, GraphTooLargeError, Kind, Node, StateGraph
 from harary_engine.games.board import BoardPosition
 from harary_engine.games.board.rules import FIRST
+from harary_engine.games.integers import counted
 
 # On a larger board, even finding the symmetries may take seconds.
 MOST_CELLS = 64

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from harary_engine import Game, HararyError, Position
+from harary_engine.games import Game, HararyError, Position
 
 # Eight disks on three pegs, the default tower, still fit.
 MOST_STATES = 7_000

@@ -1,7 +1,9 @@
 """The card of the engine's book that holds now."""
 
-from harary_engine import Engine, Position, Stop
-from harary_protocol.messages import Findings
+from harary_engine.analysis.findings import Findings
+from harary_engine.games import Position
+from harary_engine.play.engine import Engine
+from harary_engine.stop import Stop
 
 
 def find_zone(engine: Engine, position: Position, seconds: float, stop: Stop) -> Findings:

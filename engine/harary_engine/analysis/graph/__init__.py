@@ -1,12 +1,14 @@
-"""From a position to the graph of all that can follow it."""
+"""The state graph of a puzzle or a small board game: all that can follow a position."""
 
-from harary_clients.graph.boards import board_graph
-from harary_clients.graph.model import MOST_STATES, StateGraph
-from harary_clients.graph.puzzles import hanoi_graph, river_graph
-from harary_engine import Position
+from harary_engine.analysis.graph.boards import board_graph
+from harary_engine.analysis.graph.model import MOST_STATES, GraphTooLargeError, StateGraph
+from harary_engine.analysis.graph.puzzles import hanoi_graph, river_graph
+from harary_engine.games import Position
 from harary_engine.games.board import BoardPosition
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.river import RiverPosition
+
+__all__ = ["MOST_STATES", "GraphTooLargeError", "StateGraph", "state_graph"]
 
 
 def state_graph(
