@@ -74,8 +74,8 @@ if __name__ == "__main__":
         known = Checkpoint(arguments.checkpoint, SNAKY).read()
     if arguments.guide == "network":
         known = known._replace(pack=shape_pack(SNAKY.rules))
-    deck, numbers = read_published(arguments.published.read_text(encoding="utf-8"))
-    cards, by_height = work_out(SNAKY, deck), defaultdict(list)
+    proof, numbers = read_published(arguments.published.read_text(encoding="utf-8"))
+    cards, by_height = work_out(SNAKY, proof), defaultdict(list)
     for number in numbers:
         by_height[cards[number].height].append(cards[number])
     for height, all_cards in sorted(by_height.items()):

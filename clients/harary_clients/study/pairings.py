@@ -11,10 +11,10 @@ from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
 from harary_engine.games.board.grids import Cell, Shape
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.board.shapes import extent
+from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold
 from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
 from harary_engine.proofs.tree_rules import live_sets, members, unpaired
-from harary_engine.solvers.plane.boards import with_options
 
 LEAST_WINDOW = 8
 

@@ -7,7 +7,7 @@ from typing import Any
 from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games import board, hanoi, river
 from harary_engine.games.base import Game
-from harary_engine.games.names import fold, parse_name
+from harary_engine.games.names import fold, format_name, parse_name
 
 _FAMILIES = (board, hanoi, river)
 _LOADERS = {name: family.load for family in _FAMILIES for name in family.NAMES}
@@ -32,6 +32,12 @@ def _load_named(text: str) -> Game:
     if not load:
         raise GameError(f"there is no game {quoted(name)}; {suggestion(name, _LOADERS)}")
     return load(name, options)
+
+
+def with_options(name: str, **options: object) -> Game:
+    """The game called `name`, with `options` in place of its own."""
+    base, given = parse_name(name)
+    return load_game(format_name(base, {**given.values, **options}, {}))
 
 
 def example_games() -> list[Game]:

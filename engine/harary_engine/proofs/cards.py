@@ -41,7 +41,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     children: Annotated[list[Child], msgspec.Meta(max_length=MAX_ZONE)]
 
 
-class Deck(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CardProof(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The cards are numbered from 0, shapes first. The last is the one that wins the game."""
 
     shapes: Annotated[
@@ -68,12 +68,12 @@ class Card(NamedTuple):
         return max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
 
 
-def work_out(game: PlaneGame, deck: Deck) -> list[Card]:
-    """What each card says. All of it holds, whatever the deck, or else this raises."""
+def work_out(game: PlaneGame, proof: CardProof) -> list[Card]:
+    """What each card says. All of it holds, whatever the proof, or else this raises."""
     grid, cards = game.rules.grid, list[Card]()
     if game.rules.p != 1:
         raise CertificateError("cards prove nothing when a turn has several stones")
-    for number, shape in enumerate(deck.shapes):
+    for number, shape in enumerate(proof.shapes):
         if grid.normalised(shape) not in game.rules.forms:
             raise CertificateError(f"card {number} is not a winning shape of {game.name}")
         cards.append(Card(tuple(shape), tuple(shape), 0, None))
@@ -88,7 +88,7 @@ def work_out(game: PlaneGame, deck: Deck) -> list[Card]:
         count = len(cards[child.card].stones)
         return cells[:count], cells[count:]
 
-    for step in deck.cards:
+    for step in proof.cards:
         if not step.children:
             raise CertificateError(f"card {len(cards)} has no children")
         stones, zone = _combined(step.pivot, map(placed, step.children), len(cards))
@@ -123,10 +123,10 @@ def _combined(
 
 def checked_cards(certificate: Certificate) -> tuple[PlaneGame, list[Card]]:
     """The game and the cards of a certificate whose claim holds."""
-    game = claimed_plane(certificate, "a deck of cards")
+    game = claimed_plane(certificate, "a proof by cards")
     if certificate.result != "first" or certificate.moves:
         raise CertificateError("cards prove only a win for the first player, from the start")
-    cards = work_out(game, certificate.proof_as(Deck))
+    cards = work_out(game, certificate.proof_as(CardProof))
     last, spare = cards[-1], game.rules.opening_stones - 1
     if len(last.stones) > spare:
         raise CertificateError(

@@ -1,4 +1,4 @@
-"""The text in which Snaky's first proof was published, read as a deck of cards.
+"""The text in which Snaky's first proof was published, read as a proof by cards.
 
     17 14 6:010 (23 5:403 16)      card 17: the pivot (1, 4), a moved card, and a card in line
 
@@ -9,7 +9,7 @@ import re
 
 from harary_engine.errors import quoted
 from harary_engine.games.board.grids import GRIDS, Cell
-from harary_engine.proofs.cards import MAX_CARDS, Child, Deck, Step
+from harary_engine.proofs.cards import MAX_CARDS, CardProof, Child, Step
 from harary_engine.proofs.certificate import Certificate, CertificateError, encode_proof
 
 GAME = "snaky:board=plane"
@@ -30,12 +30,12 @@ def is_published_text(text: str) -> bool:
 
 def published_certificate(text: str) -> Certificate:
     """The text makes no claim of its own, so it is taken to claim Snaky with no handicap."""
-    deck, _ = read_published(text)
-    return Certificate(game=GAME, result="first", kind="cards", proof=encode_proof(deck))
+    proof, _ = read_published(text)
+    return Certificate(game=GAME, result="first", kind="cards", proof=encode_proof(proof))
 
 
-def read_published(text: str) -> tuple[Deck, list[int]]:
-    """The deck, and the number in it of each of the text's cards."""
+def read_published(text: str) -> tuple[CardProof, list[int]]:
+    """The proof, and the number in it of each of the text's cards."""
     steps = [Step(cell, [Child(0, 0, 0, 0)]) for cell in SNAKY]
     numbers = list(range(1, len(steps) + 1))
     for line_number, line in enumerate(text.splitlines(), start=1):
@@ -45,7 +45,7 @@ def read_published(text: str) -> tuple[Deck, list[int]]:
             except ValueError as error:
                 raise CertificateError(f"line {line_number}: {error}") from None
             numbers.append(len(steps))
-    return Deck([SNAKY], steps), numbers
+    return CardProof([SNAKY], steps), numbers
 
 
 def _read_card(tokens: list[str], steps: list[Step], numbers: list[int]) -> None:

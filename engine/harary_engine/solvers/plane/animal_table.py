@@ -11,12 +11,13 @@ from harary_engine.games.board import PlaneGame
 from harary_engine.games.board.grids import Grid
 from harary_engine.games.board.limits import MAX_HANDICAP
 from harary_engine.games.board.shapes import ANIMALS, format_shape, parse_shape
+from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold, parse_name
 from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs.paving import Paving
 from harary_engine.solvers.attempts import subtask
 from harary_engine.solvers.dispatch import check_limits, prepare_solver
-from harary_engine.solvers.plane.boards import Rounds, square_boards, with_options
+from harary_engine.solvers.plane.boards import Rounds, square_boards
 from harary_engine.solvers.plane.pavings import NoPaving, PavingSearch
 from harary_engine.solvers.plane.polyforms import flattest, polyforms
 from harary_engine.solvers.plane.solver import find_win

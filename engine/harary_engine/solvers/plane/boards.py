@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from harary_engine.games import Game, GameError, load_game
+from harary_engine.games import Game, GameError
 from harary_engine.games.board import PlaneGame
 from harary_engine.games.board.limits import MAX_SIDE
-from harary_engine.games.names import format_name, parse_name
+from harary_engine.games.catalog import with_options
 from harary_engine.solvers.attempts import UNKNOWN, best_of, is_settled, search, subtask
 from harary_engine.solvers.task import Solution, Task
 
 FIRST_SLICE_SECONDS = 0.25
 # A search starts afresh in each round, and this much growth wastes at most a third of the time.
 SLICE_GROWTH = 4
-
-
-def with_options(name: str, **options: object) -> Game:
-    base, given = parse_name(name)
-    return load_game(format_name(base, {**given.values, **options}, {}))
 
 
 def square_boards(game: PlaneGame, most_side: int, **options: object) -> dict[int, Game]:

@@ -5,7 +5,7 @@ import math
 from msgspec import structs
 
 from harary_engine.games.board import PlaneGame
-from harary_engine.proofs.cards import Card, Deck, checked_cards
+from harary_engine.proofs.cards import Card, CardProof, checked_cards
 from harary_engine.proofs.certificate import Certificate, encode_proof, write_certificate
 from harary_engine.solvers.plane.cards.checkpoint import Checkpoint
 from harary_engine.solvers.plane.cards.decks import deck_of
@@ -98,7 +98,7 @@ class Campaign:
             self._outsourcing.exchange(self._prover, goal, nodes)
         self._tick()
 
-    def _record(self, proof: Pack) -> tuple[Deck, list[Card]]:
+    def _record(self, proof: Pack) -> tuple[CardProof, list[Card]]:
         """Have the checker work out the cards, and write them at once, so that no win is lost."""
         deck = deck_of(proof)
         claim = Certificate(

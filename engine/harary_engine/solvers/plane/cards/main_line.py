@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 from harary_engine.games.board import BoardGame, PlaneGame
 from harary_engine.games.board.grids import Cell, Grid
 from harary_engine.games.board.rules import FIRST
-from harary_engine.proofs.cards import Card, Child, Deck
-from harary_engine.solvers.plane.boards import with_options
+from harary_engine.games.catalog import with_options
+from harary_engine.proofs.cards import Card, CardProof, Child
 
 Placing = Callable[[Iterable[Cell]], list[Cell]]
 
@@ -17,7 +17,7 @@ class _Placed(NamedTuple):
     place: Placing
 
 
-def main_line(game: PlaneGame, deck: Deck, cards: list[Card]) -> tuple[str, list[str]]:
+def main_line(game: PlaneGame, deck: CardProof, cards: list[Card]) -> tuple[str, list[str]]:
     """The name of the game on that board, and the moves."""
     last = cards[-1]
     sides = "x".join(map(str, last.extent))
