@@ -1,14 +1,16 @@
 """The interface that every family of games offers to the referee, the store and the clients."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from harary_engine.errors import IllegalMoveError, quoted
+from harary_engine.games.integers import counted
 
 Seat = Literal["first", "second"]
 SEATS: tuple[Seat, Seat] = ("first", "second")
+LONGEST_REPR = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,11 @@ class Game(ABC):
 
 
 class Position(ABC):
-    """A moment in a game. It never changes: `play` returns a new one, and `previous` undoes it."""
+    """A moment in a game. It never changes: `play` returns a new one, and `previous` undoes it.
+
+    Positions of one game are equal if they have the same future, whichever moves led to them. So
+    equal positions may differ in `moves`, `previous` and `cost`.
+    """
 
     __slots__ = ("game", "last_move", "move_count", "outcome", "previous")
 
@@ -113,7 +119,7 @@ class Position(ABC):
 
     @property
     @abstractmethod
-    def key(self) -> object:
+    def key(self) -> Hashable:
         """A hashable value, equal for positions that differ only in how they were reached."""
 
     def play(self, move: str) -> Self:
@@ -136,8 +142,22 @@ class Position(ABC):
     def __str__(self) -> str:
         """A drawing of the position in plain text."""
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.key == other.key and self.game == other.game
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     def __repr__(self) -> str:
-        return f"{self.game!r}.position({self.moves!r})"
+        """The code that makes this position, or a summary where that would fill the screen."""
+        moves = self.moves
+        code = f"{self.game!r}.position({moves!r})"
+        if len(code) <= LONGEST_REPR:
+            return code
+        last = f", the last {self.last_move}" if moves else ""
+        return f"<{self.game.title}, after {counted(len(moves), 'move')}{last}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         # Copying or pickling the chain of previous positions would overflow the stack.

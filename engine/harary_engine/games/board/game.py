@@ -17,6 +17,7 @@ from harary_engine.games.names import fold
 
 MARKS = "XO"
 EMPTY_MARK = "."
+_HASH_PRIME = 1_000_000_007
 _DIGITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 _DIGITS_AS_MARKS = bytes.maketrans(b"012", (EMPTY_MARK + MARKS).encode())
 
@@ -142,6 +143,11 @@ class BoardPosition(Position):
     @property
     def key(self) -> tuple[int, int]:
         return self.stones
+
+    def __hash__(self) -> int:
+        # Python hashes an integer modulo 2^61 - 1, which would confuse cells that lie 61 apart.
+        first, second = self.stones
+        return hash((first % _HASH_PRIME, second % _HASH_PRIME))
 
     @property
     def rows(self) -> list[str]:
