@@ -1,4 +1,4 @@
-"""Certificates of cards for the tests, and a check of a card that knows nothing of decks."""
+"""Certificates of cards for the tests, and a check of a card that knows nothing of its proof."""
 
 from functools import cache
 

@@ -8,9 +8,9 @@ import time
 import pytest
 
 from harary_engine import load_game, solve
+from tests.support.card_text import snaky_text
 from tests.support.cluster import loopback_cluster
 from tests.support.command import HARARY, assert_one_line_mistake, run_harary
-from tests.support.known import outside_file
 
 WEAK_TIPPY = "tippy:board=5x5,rules=weak"
 
@@ -22,12 +22,12 @@ def book(tmp_path_factory):
     return path
 
 
-def test_verify_reads_the_published_file_and_rejects_a_broken_one(tmp_path):
-    published = outside_file("snaky-21-cards.txt")
-    verified = run_harary("verify", published)
+def test_verify_reads_the_published_format_and_rejects_a_broken_file(tmp_path):
+    (tmp_path / "cards.txt").write_text(snaky_text("snaky-14x14.proof"), encoding="utf-8")
+    verified = run_harary("verify", tmp_path / "cards.txt")
     assert verified.returncode == 0
-    assert "at most 21 moves, on 251 cells within 17x17" in verified.stdout
-    (tmp_path / "cut.txt").write_bytes(published.read_bytes()[:-40])
+    assert "at most 25 moves, on 196 cells within 14x14" in verified.stdout
+    (tmp_path / "cut.txt").write_text(snaky_text("snaky-handicap-1.proof")[:-40], encoding="utf-8")
     rejected = run_harary("verify", tmp_path / "cut.txt")
     assert (rejected.returncode, rejected.stdout) == (1, "")
 

@@ -7,7 +7,6 @@ import pytest
 from harary_engine import Engine, HararyError, Limits, load_game, solve
 from harary_engine.play.book import Book
 from tests.support.cards import PROOFS, tic_certificate
-from tests.support.known import outside_file
 
 
 def play_out(engine, position, defend):
@@ -45,10 +44,10 @@ def defenders(engine):
 
 @pytest.mark.parametrize(
     ("name", "board", "promise"),
-    [("snaky-21-cards.txt", "17x17", 21), ("snaky-shortest.proof", "21x21", 16)],
+    [("snaky-14x14.proof", "14x14", 25), ("snaky-shortest.proof", "21x21", 16)],
 )
 def test_snaky_is_won_within_the_promise_against_any_defender(name, board, promise):
-    engine = Engine(book=PROOFS / name if name.endswith("proof") else outside_file(name))
+    engine = Engine(book=PROOFS / name)
     start = load_game(f"snaky:board={board},rules=weak").start()
     assert engine.choose(start).length == promise
     lengths = [play_out(engine, start, defend) for defend in defenders(engine)]
@@ -81,8 +80,8 @@ def test_a_small_book_wins_every_line(name, board, tmp_path):
 def test_a_card_on_triangles_is_placed_only_where_they_point_its_way(tmp_path):
     turns = [[1, symmetry, dx, 0] for symmetry, dx in [(0, 0), (1, 0)]]
     cards = [{"pivot": [1, 0], "children": [[0, 0, 0, 0]]}, {"pivot": [0, 0], "children": turns}]
-    deck = {"shapes": [[[0, 0], [1, 0]]], "cards": cards}
-    claim = {"game": "domino:board=plane,grid=triangle", "length": 2, "proof": deck}
+    proof = {"shapes": [[[0, 0], [1, 0]]], "cards": cards}
+    claim = {"game": "domino:board=plane,grid=triangle", "length": 2, "proof": proof}
     (tmp_path / "book").write_bytes(gzip.compress(json.dumps(tic_certificate() | claim).encode()))
     book, game = Book(tmp_path / "book"), load_game("domino:board=5x3,grid=triangle,rules=weak")
     assert book.find(game.position(["c2", "b2", "e1", "d2"])).move in ("c1", "d1", "e2")

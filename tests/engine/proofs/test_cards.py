@@ -1,6 +1,5 @@
 import gzip
 import json
-import random
 
 import pytest
 
@@ -8,7 +7,8 @@ from harary_engine import load_game
 from harary_engine.proofs import CertificateError, verify
 from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.published_cards import GAME, read_published
-from tests.support.cards import SHIPPED, tic_certificate, wins_every_line
+from tests.support.card_text import snaky_text
+from tests.support.cards import PROOFS, SHIPPED, tic_certificate, wins_every_line
 from tests.support.known import outside_file
 
 
@@ -23,11 +23,12 @@ def check_text(tmp_path, text, encoding="utf-8"):
 
 
 @pytest.fixture
-def published():
-    return outside_file("snaky-21-cards.txt").read_text(encoding="utf-8")
+def text():
+    """The win with a handicap, which falls one stone short of what the text format claims."""
+    return snaky_text("snaky-handicap-1.proof")
 
 
-def test_a_deck_written_by_hand_holds(tmp_path):
+def test_a_proof_written_by_hand_holds(tmp_path):
     assert check(tmp_path, tic_certificate()) == (
         "tic:board=plane is a win for the first player in at most 3 moves, on 7 cells within 4x4."
     )
@@ -53,7 +54,7 @@ def test_a_deck_written_by_hand_holds(tmp_path):
         (["proof", "cards"], [], "needs 3 of Maker's stones"),
     ],
 )
-def test_a_broken_deck_is_rejected_with_its_cause(tmp_path, path, value, cause):
+def test_a_broken_proof_is_rejected_with_its_cause(tmp_path, path, value, cause):
     certificate = part = tic_certificate()
     for key in path[:-1]:
         part = part[key]
@@ -69,10 +70,10 @@ def test_a_handicap_pays_for_the_last_cards_stones(tmp_path):
 
 
 def test_a_shift_may_not_turn_triangles_over(tmp_path):
-    deck = {"shapes": [[[0, 0]]], "cards": [{"pivot": [2, 0], "children": [[0, 0, 2, 0]]}]}
-    claim = {"game": "elam:board=plane,grid=triangle", "length": 1, "proof": deck}
+    proof = {"shapes": [[[0, 0]]], "cards": [{"pivot": [2, 0], "children": [[0, 0, 2, 0]]}]}
+    claim = {"game": "elam:board=plane,grid=triangle", "length": 1, "proof": proof}
     assert "in at most 1 move" in check(tmp_path, tic_certificate() | claim)
-    deck["cards"] = [{"pivot": [1, 0], "children": [[0, 0, 1, 0]]}]
+    proof["cards"] = [{"pivot": [1, 0], "children": [[0, 0, 1, 0]]}]
     with pytest.raises(CertificateError, match="the grid forbids"):
         check(tmp_path, tic_certificate() | claim)
 
@@ -86,57 +87,72 @@ def test_a_zone_that_keeps_doubling_is_refused(tmp_path):
         check(tmp_path, certificate)
 
 
-def test_the_published_cards_are_a_win_in_21(tmp_path, published):
-    claim = "a win for the first player in at most 21 moves, on 251 cells within 17x17"
-    assert claim in check_text(tmp_path, published)
-    as_saved = "\r\n" + published.lower().replace(" ", " \t").replace("\n", " \r\n\r\n")
-    assert claim in check_text(tmp_path, as_saved, "utf-8-sig")
-
-
-def test_published_cards_say_what_their_authors_say(published):
-    deck, numbers = read_published(published)
-    cards = work_out(load_game(GAME), deck)
-    handicap_card = cards[numbers[648]]
+def test_the_published_cards_say_what_their_authors_say():
+    path = outside_file("snaky-21-cards.txt")
+    assert "the first player in at most 21 moves, on 251 cells within 17x17" in verify(path)
+    proof, numbers = read_published(path.read_text(encoding="utf-8"))
+    handicap_card = work_out(load_game(GAME), proof)[numbers[648]]
     assert len(numbers) == 728
     assert (len(handicap_card.stones), len(handicap_card.zone), handicap_card.height) == (1, 87, 15)
 
 
-def test_each_low_card_wins_against_every_defence(published):
-    game, (deck, _) = load_game(GAME), read_published(published)
-    low = [card for card in work_out(game, deck) if 2 <= card.height <= 3]
-    for card in random.Random(0).sample(low, 40):
+def test_cards_written_as_text_say_what_they_said_in_their_certificate(text):
+    proof, numbers = read_published(text)
+    last = work_out(load_game(GAME), proof)[numbers[-1]]
+    assert len(numbers) == 6 + len(text.splitlines())
+    assert (len(last.stones), last.length) == (1, 11)
+    assert f"on {len(last.zone)} cells" in verify(PROOFS / "snaky-handicap-1.proof")
+
+
+def test_text_is_read_however_it_was_saved(tmp_path, text):
+    as_saved = "\r\n" + text.lower().replace(" ", " \t").replace("\n", " \r\n\r\n")
+    assert read_published(as_saved) == read_published(text)
+    with pytest.raises(CertificateError, match="needs 1 of Maker's stones"):
+        check_text(tmp_path, as_saved, "utf-8-sig")
+
+
+def test_each_low_card_wins_against_every_defence(text):
+    game, (proof, _) = load_game(GAME), read_published(text)
+    low = [card for card in work_out(game, proof) if 2 <= card.height <= 3]
+    assert len(low) > 10
+    for card in low:
         assert wins_every_line(game, card.stones, card.zone, card.height)
-        assert not wins_every_line(game, card.stones, card.zone, 1)
+        is_one_shape = len(card.zone) == 6
+        assert wins_every_line(game, card.stones, card.zone, 1) == is_one_shape
+
+
+FIRST_LINE = "6 40 5:411 4:401"
+MORE_STONES = "needs ([2-9]|[0-9]{2,}) of Maker's stones"
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("6 14 4:100 5:101", "6 14 4:100", "needs"),
-        ("6 14 4:100 5:101", "6 15 4:100 5:101", "needs"),
-        ("6 14 4:100 5:101", "6 14 4:300 5:101", "needs"),
-        ("6 14 4:100 5:101", "6 14 4:100 5:102", "needs"),
-        ("727 88", "727 87", "needs 1 of"),
-        (" 726:111 726:2F1 726:41F 726:6FF", "", "needs"),
-        ("\n7 05 6:001 6:405", "", "line 2: card 7 comes next"),
-        ("6 14 4:100 5:101", "6 14 4:100 6", "line 1: card 6 is used before"),
-        ("6 14 4:100 5:101", "6 14", "no children"),
-        ("6 14 4:100 5:101", "6 1H 4", "not a point"),
-        ("6 14 4:100 5:101", "6 14 4:800", "not a card"),
-        ("6 14 4:100 5:101", "6 14 4 (15 5", "not closed"),
-        ("6 14 4:100 5:101", "6 14 4 (", "not a point"),
-        ("6 14 4:100 5:101", "6 14 4) (15 5", "not opened"),
+        (FIRST_LINE, "6 40 5:411", MORE_STONES),
+        (FIRST_LINE, "6 41 5:411 4:401", MORE_STONES),
+        (FIRST_LINE, "6 40 5:611 4:401", MORE_STONES),
+        (FIRST_LINE, "6 40 5:411 4:402", MORE_STONES),
+        ("\n50 55", "\n50 54", MORE_STONES),
+        (" 47:689 47:419", "", MORE_STONES),
+        ("\n7 51 6:250 6:010", "", "line 2: card 7 comes next"),
+        (FIRST_LINE, "6 40 5:411 6", "line 1: card 6 is used before"),
+        (FIRST_LINE, "6 40", "no children"),
+        (FIRST_LINE, "6 4H 4", "not a point"),
+        (FIRST_LINE, "6 40 4:800", "not a card"),
+        (FIRST_LINE, "6 40 4 (15 5", "not closed"),
+        (FIRST_LINE, "6 40 4 (", "not a point"),
+        (FIRST_LINE, "6 40 4) (15 5", "not opened"),
     ],
 )
-def test_an_altered_published_file_is_rejected(tmp_path, published, old, new, cause):
-    assert old in published
+def test_an_altered_text_is_rejected_with_its_cause(tmp_path, text, old, new, cause):
+    assert old in text
     with pytest.raises(CertificateError, match=cause):
-        check_text(tmp_path, published.replace(old, new, 1))
+        check_text(tmp_path, text.replace(old, new, 1))
 
 
-def test_a_published_file_without_its_last_card_is_rejected(tmp_path, published):
-    with pytest.raises(CertificateError, match="needs 1 of Maker's stones"):
-        check_text(tmp_path, published[: published.index("\n727 ")])
+def test_a_text_without_its_last_card_is_rejected(tmp_path, text):
+    with pytest.raises(CertificateError, match=MORE_STONES):
+        check_text(tmp_path, text[: text.index("\n50 ")])
 
 
 @pytest.mark.parametrize(("name", "claim"), SHIPPED.items(), ids=[path.stem for path in SHIPPED])
