@@ -20,7 +20,7 @@ import psutil
 
 from harary_engine import Stop, load_game, solve
 from harary_engine.proofs import verify
-from harary_engine.proofs.certificate import read_certificate
+from harary_engine.proofs.files import read_certificate
 from harary_engine.proofs.tree_steps import Tree
 from tests.support.known import SHARED
 

@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harary_clients.study.outline import Outline
+from harary_clients.engine_service.outline import Outline
 from harary_engine import Stop, load_game, solve
-from harary_engine.proofs.certificate import read_certificate
+from harary_engine.proofs.files import read_certificate
 
 GAMES = ["elly:board=4x4", "knobby:board=4x4", "skinny:board=7x7", "skinny:board=6x6"]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from harary_engine.proofs.cards import CardProof, checked_cards
-from harary_engine.proofs.certificate import read_certificate
+from harary_engine.proofs.files import read_certificate
 from tests.support.cards import PROOFS
 
 SNAKY = [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]

@@ -7,7 +7,7 @@ import threading
 from harary_clients.connection.connection import Connection
 from harary_clients.engine_service.analysts import ANALYSTS, as_message
 from harary_clients.engine_service.watchdog import Watchdog
-from harary_clients.study.service import Workbench
+from harary_clients.engine_service.workbench import Workbench
 from harary_engine import Engine, HararyError, Stop, load_game
 from harary_protocol.codec import encode
 from harary_protocol.messages import Job, JobDone, Reply, StopJob, StudyJob, Welcome

@@ -16,7 +16,7 @@ from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.board.rules import FIRST
 from harary_engine.proofs.cards import Card, checked_cards
 from harary_engine.proofs.certificate import CertificateError
-from harary_engine.proofs.files import open_proof
+from harary_engine.proofs.files import read_certificate
 
 # Cells are bits, a row every STRIDE, so that one shift tests a cell of a card in every place.
 # No turned board is wider than WIDEST, and no card that fits one can reach round to the next row.
@@ -59,7 +59,7 @@ class _View(NamedTuple):
 class Book:
     def __init__(self, path: Path) -> None:
         """Raises a `HararyError` unless the file is a certificate of cards that holds."""
-        certificate = open_proof(path)
+        certificate = read_certificate(path)
         if certificate.kind != "cards":
             raise CertificateError(
                 f"{path} is not a certificate of cards; write one by solving with board=plane"

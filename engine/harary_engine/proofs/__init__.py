@@ -1,4 +1,4 @@
-"""Certificates and their checker, in plain Python. They share only the rules with the solvers."""
+"""Every checker of proofs, in plain Python. They share only the rules with the solvers."""
 
 from harary_engine.proofs.certificate import CertificateError
 from harary_engine.proofs.files import verify

@@ -1,14 +1,19 @@
-"""The file that holds a proof of any kind: one JSON object, compressed with gzip."""
+"""The file that holds a proof of any kind: one JSON object, written compressed with gzip."""
 
 import gzip
+import io
 import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from harary_engine.games import GameError, HararyError, load_game
-from harary_engine.games.board import PlaneGame
+from harary_engine.files import check_version, writing
+from harary_engine.games import HararyError, load_game
+from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
 from harary_engine.games.board.limits import MAX_CELLS
 
 T = TypeVar("T")
@@ -17,13 +22,16 @@ FORMAT = "harary-certificate"
 VERSION = 1
 MAX_BYTES = 64 << 20
 """The most that a certificate may hold once it is unpacked."""
+GZIP_MAGIC = b"\x1f\x8b"
 
 
 class CertificateError(HararyError, ValueError):
-    """A certificate cannot be read, or does not prove its claim."""
+    """A proof cannot be read, or does not prove its claim."""
 
 
-class _Stamp(msgspec.Struct):
+class Stamp(msgspec.Struct):
+    """The fields that every version of a format has."""
+
     format: str
     version: int
 
@@ -42,14 +50,21 @@ class Certificate(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fiel
 
     def proof_as(self, shape: type[T]) -> T:
         """The proof, checked to have the types that its kind expects."""
-        return _decode(self.proof, shape, "the proof is malformed")
+        with _rejecting():
+            return decode(self.proof, shape, "the proof is malformed")
+
+
+def claimed_position(certificate: Certificate) -> BoardPosition:
+    with _rejecting("the position is impossible: "):
+        game = load_game(certificate.game)
+        if not isinstance(game, BoardGame):
+            raise HararyError(f"{game.name} is not played on a finite board")
+        return game.position(certificate.moves)
 
 
 def claimed_plane(certificate: Certificate, proof_name: str) -> PlaneGame:
-    try:
+    with _rejecting("the certificate's game cannot be used: "):
         game = load_game(certificate.game)
-    except GameError as error:
-        raise CertificateError(f"the certificate's game cannot be used: {error}") from None
     if not isinstance(game, PlaneGame):
         raise CertificateError(f"{proof_name} is a proof about board=plane, not about {game.name}")
     return game
@@ -59,48 +74,54 @@ def encode_proof(proof: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(proof))
 
 
-def read_certificate(path: Path) -> Certificate:
-    try:
-        with path.open("rb") as file:
-            return unpack_certificate(file, str(path), MAX_BYTES)
-    except OSError as error:
-        raise HararyError(f"cannot read {path}: {error.strerror}") from None
-
-
-def unpack_certificate(packed: BinaryIO, path: str, most_bytes: int) -> Certificate:
-    """`path` is what an error calls the file."""
-    try:
-        with gzip.open(packed) as file:
-            text = file.read(most_bytes + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise CertificateError(
-            f"{path} is cut short, damaged or not a certificate ({error}); "
-            "write one with harary solve --proof"
-        ) from None
-    if len(text) > most_bytes:
-        raise CertificateError(f"{path} unpacks to more than the limit of {most_bytes >> 20} MB")
-    stamp = _decode(text, _Stamp, f"{path} is not a certificate")
-    if stamp.format != FORMAT or stamp.version < 1:
-        raise CertificateError(f"{path} is not a certificate; write one with harary solve --proof")
-    if stamp.version > VERSION:
-        raise CertificateError(
-            f"{path} has format version {stamp.version}, and this harary reads up to {VERSION}; "
-            "upgrade harary"
-        )
-    return _decode(text, Certificate, f"{path} is malformed")
-
-
 def write_certificate(path: Path, certificate: Certificate) -> None:
-    packed = gzip.compress(msgspec.json.encode(certificate), compresslevel=6, mtime=0)
-    try:
-        path.write_bytes(packed)
-    except OSError as error:
-        raise HararyError(f"cannot write {path}: {error.strerror}") from None
+    with writing(path) as file:
+        file.write(gzip.compress(msgspec.json.encode(certificate), compresslevel=6, mtime=0))
 
 
-def _decode(text: bytes | msgspec.Raw, shape: type[T], problem: str) -> T:
+def is_certificate(content: bytes) -> bool:
+    """Whether a file is meant as one, even if it is damaged."""
+    is_json = content.removeprefix(BOM_UTF8).lstrip().startswith(b"{")
+    return content.startswith(GZIP_MAGIC) or (is_json and f'"{FORMAT}"'.encode() in content)
+
+
+def parse_certificate(content: bytes, name: str, most_bytes: int = MAX_BYTES) -> Certificate:
+    """`content` may be packed or not. `name` is what an error calls the file."""
+    if content.startswith(GZIP_MAGIC):
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most_bytes + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise CertificateError(
+                f"{name} is cut short, damaged or not a certificate ({error}); "
+                "write one with harary solve --proof"
+            ) from None
+    if len(content) > most_bytes:
+        raise CertificateError(f"{name} unpacks to more than the limit of {most_bytes >> 20} MB")
+    text = content.removeprefix(BOM_UTF8)
+    with _rejecting():
+        stamp = decode(text, Stamp, f"{name} is not a certificate")
+        if stamp.format != FORMAT:
+            raise HararyError(f"{name} is not a certificate; write one with harary solve --proof")
+        check_version(name, stamp.version, VERSION)
+        return decode(text, Certificate, f"{name} is malformed")
+
+
+def decode(text: str | bytes | msgspec.Raw, shape: type[T], problem: str) -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except (ValueError, RecursionError) as error:
         # The library's message may quote the file, so it is shortened and escaped.
-        raise CertificateError(f"{problem}: {ascii(str(error)[:200])[1:-1]}") from None
+        raise HararyError(f"{problem}: {ascii(str(error)[:200])[1:-1]}") from None
+
+
+def where(moves: Sequence[str]) -> str:
+    return f"after {' '.join(moves)}" if moves else "from the start"
+
+
+@contextmanager
+def _rejecting(prefix: str = "") -> Iterator[None]:
+    """Any mistake within the block is a reason to reject the certificate."""
+    try:
+        yield
+    except HararyError as error:
+        raise CertificateError(f"{prefix}{error}") from None

@@ -1,33 +1,67 @@
-"""Opening a proof's file, in either of the formats that are read, and checking it."""
+"""Opening a file with a proof of any kind, and handing it to its checker."""
 
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
-from harary_engine.games import HararyError
-from harary_engine.proofs.certificate import Certificate, CertificateError, read_certificate
-from harary_engine.proofs.published_cards import (
-    LONGEST_TEXT,
-    is_published_text,
-    published_certificate,
+from harary_engine.errors import HararyError
+from harary_engine.files import TEXT_ENCODING, reading
+from harary_engine.proofs import cards, case_trees, pairings, paving, tree
+from harary_engine.proofs.certificate import (
+    MAX_BYTES,
+    Certificate,
+    CertificateError,
+    is_certificate,
+    parse_certificate,
 )
+from harary_engine.proofs.pairing_text import read_pairing
+from harary_engine.proofs.published_cards import is_published_text, published_certificate
+
+LONGEST_TEXT = 1_000_000
 
 
-def open_proof(path: Path) -> Certificate:
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(LONGEST_TEXT + 1)
-    except OSError as error:
-        raise HararyError(f"cannot read {path}: {error.strerror}") from None
-    if not is_published_text(text):
-        return read_certificate(path)
-    if len(text) > LONGEST_TEXT:
-        raise CertificateError(f"{path} is too long; the limit is {LONGEST_TEXT} characters")
-    return published_certificate(text)
+class UnreadableError(CertificateError):
+    """A text cannot be understood, so there is no proof to judge."""
 
 
 def verify(path: str | PathLike[str]) -> str:
-    """Say what a certificate proves, or raise a `CertificateError` that names the failing step."""
-    certificate = open_proof(Path(path))
-    claim: str = import_module(f"harary_engine.proofs.{certificate.kind}").check(certificate)
-    return claim
+    """Say what a file proves, or raise a `CertificateError` that names the fault.
+
+    The file is a certificate, Snaky's published cards, or a student's pairing or case tree.
+    """
+    proof = _read(Path(path))
+    if isinstance(proof, Certificate):
+        checker = {"tree": tree, "paving": paving, "cards": cards}[proof.kind]
+        return str(checker.check(proof))
+    try:
+        if proof.lstrip().startswith("{"):
+            return case_trees.check(proof)
+        return pairings.check(read_pairing(proof))
+    except CertificateError:
+        raise
+    except HararyError as error:
+        raise UnreadableError(str(error)) from None
+
+
+def read_certificate(path: Path) -> Certificate:
+    """The certificate in a file, not yet checked."""
+    proof = _read(path)
+    if not isinstance(proof, Certificate):
+        raise CertificateError(f"{path} is not a certificate; write one with harary solve --proof")
+    return proof
+
+
+def _read(path: Path) -> Certificate | str:
+    """A certificate, or else the file's text. The file is read once, so it may be a pipe."""
+    with reading(path) as file:
+        content = file.read(MAX_BYTES + 1)
+    if is_certificate(content):
+        return parse_certificate(content, str(path))
+    try:
+        text = content.decode(TEXT_ENCODING)
+    except UnicodeDecodeError:
+        raise UnreadableError(
+            f"{path} is not a certificate, and is not UTF-8 text; save it again with that encoding"
+        ) from None
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableError(f"{path} is too long; the limit is {LONGEST_TEXT} characters")
+    return published_certificate(text) if is_published_text(text) else text

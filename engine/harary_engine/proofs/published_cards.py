@@ -15,7 +15,6 @@ from harary_engine.proofs.certificate import Certificate, CertificateError, enco
 GAME = "snaky:board=plane"
 SNAKY = [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]
 BASE = 17
-LONGEST_TEXT = 1_000_000
 NEGATE_X, NEGATE_Y, SWAP = 2, 4, 1
 
 _POINT = "[0-9A-G]{2}"

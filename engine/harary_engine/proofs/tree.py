@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from harary_engine.errors import quoted
-from harary_engine.games import SEATS, HararyError, load_game
+from harary_engine.games import SEATS
 from harary_engine.games.board import BoardGame, BoardPosition
-from harary_engine.proofs.certificate import Certificate, CertificateError
+from harary_engine.proofs.certificate import Certificate, CertificateError, claimed_position, where
 from harary_engine.proofs.tree_rules import State, Zone, members, union, unpaired
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step, Tree, sequels
 
@@ -68,18 +68,7 @@ def zone_depth(game: BoardGame) -> int:
     return max(map(len, game.winning_sets))
 
 
-def claimed_position(certificate: Certificate) -> BoardPosition:
-    try:
-        game = load_game(certificate.game)
-        if not isinstance(game, BoardGame):
-            raise HararyError(f"{game.name} is not played on a finite board")
-        return game.position(certificate.moves)
-    except HararyError as error:
-        raise CertificateError(f"the position is impossible: {error}") from None
-
-
 def _claim(position: BoardPosition, result: str, length: int | None) -> str:
-    where = f"after {' '.join(position.moves)}" if position.moves else "from the start"
     if result != "draw":
         stones = f"{length} {'more ' if position.moves else ''}stone{'' if length == 1 else 's'}"
         claim = f"the {result} player wins against every defence, with at most {stones}"
@@ -87,7 +76,7 @@ def _claim(position: BoardPosition, result: str, length: int | None) -> str:
         claim = "the second player can stop the first from winning, so it is a draw"
     else:
         claim = "each player can stop the other from winning, so it is a draw"
-    return f"in {position.game.name}, {where}, {claim}."
+    return f"in {position.game.name}, {where(position.moves)}, {claim}."
 
 
 class Checker:
@@ -189,7 +178,7 @@ class Checker:
         for text in step.pairs.split():
             one, _, other = text.partition("-")
             pair = self._live_cell(one, state) | self._live_cell(other, state)
-            if pair.bit_count() != 2 or pair & paired:
+            if pair.bit_count() != 2 or (pair & paired):
                 self._fail(f"the pair {text} uses a cell again")
             paired |= pair
             pairs.append(pair)
@@ -216,7 +205,7 @@ class Checker:
 
     def _live_cell(self, name: str, state: State) -> int:
         cell = self._game.layout.numbers.get(name)
-        if cell is None or not state.live >> cell & 1:
+        if cell is None or not state.live & (1 << cell):
             self._fail(f"{quoted(name)} is not an empty cell of a set that can still be completed")
         return 1 << cell
 

@@ -31,9 +31,9 @@ def image(symmetry: Symmetry | None, mask: int) -> int:
 def unpaired(sets: list[int], pairs: Sequence[int], needed: int = 1) -> list[int]:
     """Those of `sets` that hold fewer than `needed` of `pairs`."""
     if needed > 1:
-        return [cells for cells in sets if sum(cells & pair == pair for pair in pairs) < needed]
+        return [cells for cells in sets if sum((cells & pair) == pair for pair in pairs) < needed]
     for pair in pairs:
-        sets = [cells for cells in sets if cells & pair != pair]
+        sets = [cells for cells in sets if (cells & pair) != pair]
     return sets
 
 
@@ -96,7 +96,7 @@ class State:
         replies = self.live
         near = [cells for cells in self.own_sets if cells.bit_count() <= self.game.rules.p]
         for cells in sorted(near, key=int.bit_count):
-            if not threats or (self.stones_left == 1 and replies & ~cells):
+            if not threats or (self.stones_left == 1 and (replies & ~cells)):
                 threats.append(cells)
                 replies &= cells
         return threats, replies
@@ -110,7 +110,7 @@ class State:
         return [
             symmetry
             for symmetry in self.game.symmetries[1:]
-            if all(live >> symmetry[cell] & 1 for cell in members(live))
+            if all(live & (1 << symmetry[cell]) for cell in members(live))
             and all(image(symmetry, cells) in sets for sets in families for cells in sets)
         ]
 

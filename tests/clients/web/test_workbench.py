@@ -8,10 +8,10 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from harary_clients.hosting import supervised_engine
-from harary_clients.study.verdicts import verify_text
 from harary_engine import load_game, solve
 from harary_engine.proofs import verify
 from tests.support.browser import PHONE, serving_the_page
+from tests.support.proofs import verify_text
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

@@ -232,8 +232,7 @@ def test_a_damaged_file_is_refused(path):
     flipped = whole[:100] + bytes([whole[100] ^ 1]) + whole[101:]
     texts = b"[" * 100_000, b"\xff", b'{"format": "harary-certificate"', b" " * (MAX_BYTES + 1)
     for damaged in (
-        b"",
-        b"text",
+        b"\xff",
         whole[:-1],
         whole[:50],
         flipped,

@@ -4,7 +4,7 @@ import pytest
 from harary_engine import HararyError, Stop, load_game, solve
 from harary_engine.proofs import verify
 from harary_engine.proofs.cards import checked_cards
-from harary_engine.proofs.certificate import read_certificate
+from harary_engine.proofs.files import read_certificate
 from tests.support.cards import wins_every_line
 
 WINNERS = ["elam", "domino", "tic", "el", "skinny", "elly", "knobby", "tippy", "l5", "y5", "n5"]

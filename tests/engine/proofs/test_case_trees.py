@@ -3,12 +3,12 @@ import random
 
 import pytest
 
-from harary_clients.study.case_trees import check_cases
-from harary_clients.study.verdicts import verify_text
 from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_engine.proofs import CertificateError
+from harary_engine.proofs.case_trees import judge
 from tests.support.minimax import minimax, random_positions
+from tests.support.proofs import verify_text
 
 # After b2 b1, X forces a double threat in tic-tac-toe.
 WIN = {"game": "tictactoe", "moves": ["b2", "b1"], "prover": "first", "aim": "win"}
@@ -44,9 +44,9 @@ def test_the_fault_is_named_and_no_move_is_given_away(claim, lines, message):
 
 def test_one_case_answers_its_mirror_images_and_the_replies_outside_its_zone():
     claim = {**WIN, "game": "tic:board=4x3", "moves": ["b2"]}
-    assert check_cases(saved(claim, "a1 c2")).fault.cells == ["a2", "c2", "d2"]
+    assert judge(saved(claim, "a1 c2"))[1].cells == ["a2", "c2", "d2"]
     square = {**claim, "game": "tic:board=5x5", "moves": ["c3"]}
-    assert check_cases(saved(square, "b3 c4")).fault is None
+    assert judge(saved(square, "b3 c4"))[1] is None
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_one_case_answers_its_mirror_images_and_the_replies_outside_its_zone():
 )
 def test_a_bad_file_is_explained(text, cause):
     with pytest.raises(HararyError, match=cause):
-        check_cases(text)
+        judge(text)
 
 
 def test_mending_each_named_fault_ends_in_a_proof_exactly_if_the_claim_is_true():
@@ -77,7 +77,7 @@ def test_mending_each_named_fault_ends_in_a_proof_exactly_if_the_claim_is_true()
         enough = {prover} if aim == "win" else {prover, "draw"}
         claim = {"game": start.game.name, "moves": start.moves, "prover": prover, "aim": aim}
         lines = []
-        while (fault := check_cases(saved(claim, *lines)).fault) and fault.kind != "idle":
+        while (fault := judge(saved(claim, *lines))[1]) and fault.kind != "idle":
             position = start.game.position(fault.moves)
             if fault.kind == "missed":
                 move = fault.cells[0]

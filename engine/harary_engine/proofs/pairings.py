@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from string import ascii_lowercase
 
 from harary_engine.games import SEATS, HararyError, load_game
 from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
@@ -13,6 +14,7 @@ from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.board.shapes import extent
 from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold
+from harary_engine.proofs.certificate import CertificateError, where
 from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
 from harary_engine.proofs.tree_rules import live_sets, members, unpaired
 
@@ -34,7 +36,7 @@ def board_position(name: str, moves: Iterable[str]) -> BoardPosition:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PairingClaim:
     """Pairs of cells that are to stop the player `against` from winning after `moves`."""
 
     game: BoardGame | PlaneGame
@@ -98,21 +100,6 @@ class Sheet:
         sets = [cells for cells in position.game.winning_masks if not cells & blocked]
         return [self._cells(cells) for cells in unpaired(sets, self._masks(), self.needed)]
 
-    def claim(self) -> str:
-        """What the pairing proves, given that it leaves nothing uncovered."""
-        position, other = self.position, 1 - self.against
-        where = f"after {' '.join(position.moves)}" if position.moves else "from the start"
-        count = f"{len(self.pairs)} pair{'' if len(self.pairs) == 1 else 's'}"
-        size = f"period {self.period[0]}x{self.period[1]}" if self.period else count
-        works_both_ways = not live_sets(position, other) or not (
-            Sheet(self.game, self.moves, other, self.pairs).uncovered()
-        )
-        return (
-            f"in {self.game.name}, {where}, the {SEATS[other]} player stops the "
-            f"{SEATS[self.against]} with a pairing of {size}"
-            f"{', and it is a draw' if works_both_ways and not position.winning_mask else ''}."
-        )
-
     def _masks(self) -> list[int]:
         layout, free, masks = self.position.game.layout, self.position.empty_mask, []
         for pair in self.pairs:
@@ -121,9 +108,9 @@ class Sheet:
                 if not (0 <= x < layout.width and 0 <= y < layout.height):
                     raise HararyError(f"a pair has the cell ({x}, {y}), which is off the board")
                 cell = y * layout.width + x
-                if not free >> cell & 1:
+                if not free & (1 << cell):
                     raise HararyError(f"{layout.names[cell]} has a stone, or is paired twice")
-                free, mask = free ^ 1 << cell, mask | 1 << cell
+                free, mask = free ^ (1 << cell), mask | (1 << cell)
             masks.append(mask)
         return masks
 
@@ -153,3 +140,49 @@ class Sheet:
 
     def _cells(self, mask: int) -> Shape:
         return tuple(self.position.game.layout.points[cell] for cell in members(mask))
+
+
+def check(pairing: PairingClaim) -> str:
+    """What a pairing proves, or a `CertificateError` that lists what it leaves uncovered."""
+    if uncovered := pairing.uncovered():
+        raise CertificateError(_gaps_text(pairing, uncovered))
+    position, other = pairing.position, 1 - pairing.against
+    stops_both = not live_sets(position, other) or not replace(pairing, against=other).uncovered()
+    return _claim_text(pairing, is_draw=stops_both and not position.winning_mask)
+
+
+def cell_list(cells: Shape) -> str:
+    """The cells' names in order. One that has none is given as (column, row), counted from 1."""
+    return " ".join(
+        f"{ascii_lowercase[x]}{y + 1}" if 0 <= x < MAX_SIDE and y >= 0 else f"({x + 1}, {y + 1})"
+        for x, y in sorted(cells)
+    )
+
+
+def _claim_text(pairing: PairingClaim, is_draw: bool) -> str:
+    count = f"{len(pairing.pairs)} pair{'' if len(pairing.pairs) == 1 else 's'}"
+    size = f"period {pairing.period[0]}x{pairing.period[1]}" if pairing.period else count
+    return (
+        f"in {pairing.game.name}, {where(pairing.position.moves)}, "
+        f"the {SEATS[1 - pairing.against]} player stops the {SEATS[pairing.against]} "
+        f"with a pairing of {size}{', and it is a draw' if is_draw else ''}."
+    )
+
+
+def _gaps_text(pairing: PairingClaim, uncovered: list[Shape]) -> str:
+    scope = ""
+    if pairing.paving and not pairing.moves:
+        scope, uncovered = "in each period, ", _one_a_period(uncovered, pairing.paving)
+    count = "1 placement holds" if len(uncovered) == 1 else f"{len(uncovered)} placements hold"
+    lack = "no pair" if pairing.needed == 1 else f"fewer than the {pairing.needed} pairs needed"
+    listed = "".join(f"\n  {cell_list(cells)}" for cells in sorted(uncovered))
+    return f"{scope}{count} {lack}:{listed}"
+
+
+def _one_a_period(shapes: list[Shape], paving: Paving) -> list[Shape]:
+    firsts: dict[object, Shape] = {}
+    for shape in sorted(shapes):
+        left, bottom = corner = min(shape)
+        form = frozenset((x - left, y - bottom) for x, y in shape)
+        firsts.setdefault((paving.wrap(corner), form), shape)
+    return list(firsts.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from harary_engine import HararyError, Stop
 from harary_engine.games import SEATS, Seat
 from harary_engine.proofs import tree
-from harary_engine.proofs.certificate import Certificate
+from harary_engine.proofs.certificate import Certificate, claimed_position
 from harary_engine.proofs.tree_rules import State, image, union
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Tree, case_count
 from harary_protocol.messages import Case, Section, Stone, Strategy
@@ -35,7 +35,7 @@ class Outline:
             self._zones[state.prover, number] = proved.zone.levels[0]
 
         tree.check(certificate, note_zone)
-        self.position = tree.claimed_position(certificate)
+        self.position = claimed_position(certificate)
         self.result, self.length = certificate.result, certificate.length
         proof = certificate.proof_as(Tree)
         self.steps, self._roots = proof.steps, proof.roots
@@ -123,7 +123,7 @@ class Outline:
         state, names = place.state, self._game.cell_names
         symmetries = state.symmetries() if step.symmetric else []
         taken = self._mask([stone.cell for stone in place.stones])
-        empty = (1 << self._game.cell_count) - 1 & ~taken
+        empty = ((1 << self._game.cell_count) - 1) & ~taken
         left = self._replies_to_threats(step, state) if step.threats else empty
         left &= ~self._mask([reply for reply in step.cases if reply != PASS])
         for reply, number in step.cases.items():
@@ -148,7 +148,7 @@ class Outline:
         seat, missing = SEATS[place.state.prover], self._mask(cells)
         own = self._mask([stone.cell for stone in place.stones if stone.seat == seat])
         return self._game.cell_names(
-            next(m for m in self._game.winning_masks if m & ~own == missing)
+            next(m for m in self._game.winning_masks if (m & ~own) == missing)
         )
 
     def _mask(self, cells: list[str]) -> int:

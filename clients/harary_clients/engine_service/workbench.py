@@ -2,15 +2,15 @@
 
 import base64
 import hashlib
-import io
+import threading
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harary_clients.study.case_trees import check_cases
-from harary_clients.study.outline import Outline
-from harary_clients.study.pairing_text import read_pairing, write_pairing
-from harary_clients.study.pairings import Sheet, board_position, shape_game
+import msgspec
+from cachetools import LRUCache
+
+from harary_clients.engine_service.outline import Outline
 from harary_engine import HararyError, Stop, solve
 from harary_engine.analysis.appraisal import SOLVER_MB, Deadline
 from harary_engine.games import SEATS
@@ -18,7 +18,10 @@ from harary_engine.games.board import BoardPosition, PlaneGame
 from harary_engine.games.board.rules import FIRST
 from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs import paving
-from harary_engine.proofs.certificate import unpack_certificate
+from harary_engine.proofs.case_trees import judge
+from harary_engine.proofs.certificate import parse_certificate
+from harary_engine.proofs.pairing_text import read_pairing, write_pairing
+from harary_engine.proofs.pairings import PairingClaim, board_position, shape_game
 from harary_engine.solvers.task import Task
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
@@ -35,22 +38,23 @@ class Workbench:
     """It keeps the proofs that were opened last. One search and one check may run at a time."""
 
     def __init__(self) -> None:
-        self._outlines: dict[str, Outline] = {}
+        self._outlines = LRUCache[str, Outline](STEPS_KEPT, _share_of_memory)
+        self._lock = threading.Lock()
 
     def answer(self, job: m.StudyJob, stop: Stop) -> m.Report:
         request = job.request
         with stop.within(job.seconds) as in_time:
             if isinstance(request, m.CheckPairing):
-                return _report(_sheet(request))
+                return _report(_pairing_asked(request))
             if isinstance(request, m.FindPairing):
                 return _report(_find_pairing(request, in_time))
             if isinstance(request, m.CheckCases):
-                return _diagnosed(check_cases(request.text), in_time)
+                return _diagnosed(_cases_report(request.text), in_time)
             if isinstance(request, m.OpenProof):
                 return self._open(_from_base64(request.certificate), in_time)
             if isinstance(request, m.Prove):
                 return self._prove(request, in_time)
-        outline = self._outlines.get(request.proof)
+        outline = self._kept(request.proof)
         if not outline:
             raise HararyError("the engine no longer has that proof; open it again")
         return m.Sections(sections=outline.read(request.prover, request.path, request.whole))
@@ -75,9 +79,9 @@ class Workbench:
         if len(packed) > LARGEST_CERTIFICATE:
             raise HararyError("that proof is too large to read; choose a later position")
         key = hashlib.sha256(packed).hexdigest()
-        outline = self._outlines.get(key)
+        outline = self._kept(key)
         if not outline:
-            certificate = unpack_certificate(io.BytesIO(packed), "the file", LARGEST_UNPACKED)
+            certificate = parse_certificate(packed, "the file", LARGEST_UNPACKED)
             if certificate.kind == "paving":
                 paving.check(certificate)
                 return _report(_paved(certificate.game, certificate.proof_as(paving.Paving)))
@@ -86,7 +90,8 @@ class Workbench:
                     "a certificate of cards is read by playing it; start harary serve with --book"
                 )
             outline = Outline(certificate, stop)
-        self._keep(key, outline)
+            with self._lock:
+                self._outlines[key] = outline
         return m.Proof(
             proof=key,
             game=outline.position.game.name,
@@ -96,15 +101,14 @@ class Workbench:
             strategies=outline.strategies,
         )
 
-    def _keep(self, key: str, outline: Outline) -> None:
-        """The newest come first. The map is replaced whole, as another thread may be reading it."""
-        kept: dict[str, Outline] = {}
-        steps = 0
-        for newer_key, newer in list(({key: outline} | self._outlines).items())[:PROOFS_KEPT]:
-            steps += len(newer.steps)
-            if steps <= STEPS_KEPT or not kept:
-                kept[newer_key] = newer
-        self._outlines = kept
+    def _kept(self, key: str) -> Outline | None:
+        with self._lock:
+            return self._outlines.get(key)
+
+
+def _share_of_memory(outline: Outline) -> int:
+    """Its steps, but so that no more than PROOFS_KEPT fit, and the largest fits alone."""
+    return min(max(len(outline.steps), STEPS_KEPT // PROOFS_KEPT), STEPS_KEPT)
 
 
 def _from_base64(text: str) -> bytes:
@@ -114,54 +118,54 @@ def _from_base64(text: str) -> bytes:
         raise HararyError("a certificate is sent in base64") from None
 
 
-def _sheet(request: m.CheckPairing) -> Sheet:
+def _pairing_asked(request: m.CheckPairing) -> PairingClaim:
     if request.text is not None and request.game is None:
         return read_pairing(request.text)
     if request.game is None or request.text is not None:
         raise HararyError("check_pairing takes a text, or else a game and pairs")
     pairs = [((x, y), (far_x, far_y)) for (x, y), (far_x, far_y) in request.pairs]
     period = (request.period[0], request.period[1]) if request.period else None
-    return Sheet(
+    return PairingClaim(
         shape_game(request.game), request.moves, SEATS.index(request.against), pairs, period
     )
 
 
-def _report(sheet: Sheet) -> m.PairingReport:
-    uncovered = [[list(cell) for cell in cells] for cells in sheet.uncovered()]
+def _report(pairing: PairingClaim) -> m.PairingReport:
+    uncovered = [[list(cell) for cell in cells] for cells in pairing.uncovered()]
     return m.PairingReport(
-        game=sheet.game.name,
-        board=sheet.position.game.name,
-        moves=sheet.position.moves,
-        against=SEATS[sheet.against],
-        period=list(sheet.period) if sheet.period else None,
-        pairs=[[list(one), list(other)] for one, other in sheet.shown_pairs()],
-        needed=sheet.needed,
+        game=pairing.game.name,
+        board=pairing.position.game.name,
+        moves=pairing.position.moves,
+        against=SEATS[pairing.against],
+        period=list(pairing.period) if pairing.period else None,
+        pairs=[[list(one), list(other)] for one, other in pairing.shown_pairs()],
+        needed=pairing.needed,
         uncovered=uncovered,
-        text=write_pairing(sheet),
+        text=write_pairing(pairing),
     )
 
 
-def _paved(game: str, found: paving.Paving) -> Sheet:
-    return Sheet(shape_game(game), [], FIRST, found.pairs, (found.width, found.height))
+def _paved(game: str, found: paving.Paving) -> PairingClaim:
+    return PairingClaim(shape_game(game), [], FIRST, found.pairs, (found.width, found.height))
 
 
-def _find_pairing(request: m.FindPairing, stop: Stop) -> Sheet:
+def _find_pairing(request: m.FindPairing, stop: Stop) -> PairingClaim:
     game = shape_game(request.game)
     if isinstance(game, PlaneGame):
         from harary_engine.solvers.plane.pavings import PavingSearch
 
         found = PavingSearch(game.rules, stop).run()
-        sheet = _paved(game.name, found) if isinstance(found, paving.Paving) else None
+        pairing = _paved(game.name, found) if isinstance(found, paving.Paving) else None
     else:
-        sheet = _pairing_on_a_board(
+        pairing = _pairing_on_a_board(
             game.position(request.moves), SEATS.index(request.against), stop
         )
-    if not sheet or sheet.uncovered():
+    if not pairing or pairing.uncovered():
         raise HararyError("the engine found no pairing here; there may be none")
-    return sheet
+    return pairing
 
 
-def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> Sheet | None:
+def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> PairingClaim | None:
     prepare("solvers.board")
     from harary_engine.solvers.board.oracle import Oracle, Question, StoppedError
 
@@ -173,10 +177,17 @@ def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> Sh
         return None
     layout = position.game.layout
     pairs = [(layout.points[one], layout.points[other]) for one, other in found if one != other]
-    sheet = Sheet(position.game, position.moves, against, pairs)
+    pairing = PairingClaim(position.game, position.moves, against, pairs)
     # A cell that is paired with itself is the move that the pairing needs first.
     first_moves = [layout.names[one] for one, other in found if one == other]
-    return replace(sheet, moves=position.moves + first_moves)
+    return replace(pairing, moves=position.moves + first_moves)
+
+
+def _cases_report(text: str) -> m.CasesReport:
+    tree, fault = judge(text)
+    fields = msgspec.structs.asdict(tree) | {"fault": fault}
+    del fields["format"], fields["version"]
+    return msgspec.convert(fields, m.CasesReport, from_attributes=True)
 
 
 def _diagnosed(report: m.CasesReport, stop: Stop) -> m.CasesReport:

@@ -3,7 +3,7 @@
 import json
 import re
 
-from harary_clients.study.verdicts import verify_text
+from tests.support.proofs import verify_text
 from tests.support.server_room import DOCS
 
 GUIDE = (DOCS / "seminar.md").read_text(encoding="utf-8")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from harary_clients.study.outline import Outline
+from harary_clients.engine_service.outline import Outline
 from harary_engine import HararyError, Stop, load_game, solve
 from harary_engine.games import SEATS
-from harary_engine.proofs.certificate import read_certificate
+from harary_engine.proofs.files import read_certificate
 from tests.support.command import assert_one_line_mistake, run_harary
 from tests.support.minimax import random_positions
 

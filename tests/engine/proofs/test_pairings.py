@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from harary_clients.study.pairing_text import read_pairing, write_pairing
-from harary_clients.study.pairings import Sheet
-from harary_clients.study.verdicts import verify_text
 from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_engine.proofs import CertificateError
+from harary_engine.proofs.pairing_text import read_pairing, write_pairing
+from harary_engine.proofs.pairings import PairingClaim
 from tests.support.command import assert_one_line_mistake, run_harary
 from tests.support.minimax import minimax, random_positions
+from tests.support.proofs import verify_text
 
 FATTY = "fatty:board=4x4\na a b b\n. c c .\nd d e e\n. f f .\n"
 BRICKS = "fatty:board=plane\na a b b\nd c c d\n"
@@ -101,9 +101,11 @@ def test_a_stone_on_the_plane_spoils_its_pair_until_it_is_answered():
 
 
 def test_a_short_period_is_written_wide_enough_to_be_read_back():
-    sheet = replace(read_pairing(BRICKS), period=(2, 2), pairs=[((0, 0), (1, 0)), ((1, 1), (2, 1))])
-    assert write_pairing(sheet) == "fatty:board=plane\na b b a\nc c d d\n"
-    assert read_pairing(write_pairing(sheet)).shown_pairs() == sheet.shown_pairs()
+    pairing = replace(
+        read_pairing(BRICKS), period=(2, 2), pairs=[((0, 0), (1, 0)), ((1, 1), (2, 1))]
+    )
+    assert write_pairing(pairing) == "fatty:board=plane\na b b a\nc c d d\n"
+    assert read_pairing(write_pairing(pairing)).shown_pairs() == pairing.shown_pairs()
 
 
 def test_a_random_pairing_that_covers_everything_does_stop_its_player():
@@ -113,11 +115,11 @@ def test_a_random_pairing_that_covers_everything_does_stop_its_player():
         against = chance.choice([player for player in (0, 1) if game.rules.builds(player)])
         cells = [game.layout.points[game.layout.numbers[name]] for name in position.legal_moves]
         chance.shuffle(cells)
-        sheet = Sheet(
+        pairing = PairingClaim(
             game, position.moves, against, list(zip(cells[::2], cells[1::2], strict=False))
         )
-        copy = read_pairing(write_pairing(sheet))
-        assert {*map(frozenset, copy.pairs)} == {*map(frozenset, sheet.pairs)}
+        copy = read_pairing(write_pairing(pairing))
+        assert {*map(frozenset, copy.pairs)} == {*map(frozenset, pairing.pairs)}
         if game.rules.p == 1 and not copy.uncovered():
             successes += 1
             assert minimax(position)[0] != SEATS[against]

@@ -17,17 +17,17 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 
-from harary_clients.study.pairings import Sheet, shape_game
 from harary_engine.errors import quoted
 from harary_engine.files import Line
 from harary_engine.games import HararyError
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.games.board.game import EMPTY_MARK, MARKS
-from harary_engine.games.board.grids import Cell, Shape
+from harary_engine.games.board.grids import Cell
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.board.rules import FIRST, SECOND
 from harary_engine.games.names import fold
 from harary_engine.games.typed import split_moves, split_name, tidied
+from harary_engine.proofs.pairings import PairingClaim, cell_list, shape_game
 from harary_engine.proofs.paving import Pair
 
 LONGEST_PERIOD = 4 * MAX_SIDE
@@ -36,7 +36,7 @@ _AGAINST = {"against x": FIRST, "against o": SECOND}
 _LETTERS = ascii_lowercase.replace("x", "").replace("o", "")
 
 
-def read_pairing(text: str) -> Sheet:
+def read_pairing(text: str) -> PairingClaim:
     lines = list(tidied(enumerate(map(fold, text.splitlines()), start=1)))
     if not lines:
         raise HararyError("the file is empty; a pairing begins with a game, as in fatty:board=4x4")
@@ -45,25 +45,25 @@ def read_pairing(text: str) -> Sheet:
     against = _AGAINST[drawing.pop(0).text] if drawing and drawing[0].text in _AGAINST else FIRST
     try:
         game = shape_game(name)
-        sheet = Sheet(game, split_moves(game, typed_moves), against, ())
-        rows = sheet.position.rows
+        pairing = PairingClaim(game, split_moves(game, typed_moves), against, ())
+        rows = pairing.position.rows
     except HararyError as error:
         raise HararyError(f"line {heading.number} must be a game and its moves: {error}") from None
     labels = _labels(drawing)
     width, height = max(labels)[0] + 1, len(drawing)
     if not isinstance(game, BoardGame):
         pairs = [_nearest(pair, width, height) for pair in _pairs(labels)]
-        return replace(sheet, pairs=pairs, period=(width, height))
+        return replace(pairing, pairs=pairs, period=(width, height))
     if (width, height) != (len(rows[0]), len(rows)):
         raise HararyError(
             f"the drawing has {height} rows of {width} cells, and {game.name} needs "
             f"{len(rows)} rows of {len(rows[0])}"
         )
-    return replace(sheet, pairs=_pairs(_without_stones(labels, sheet.position)))
+    return replace(pairing, pairs=_pairs(_without_stones(labels, pairing.position)))
 
 
-def write_pairing(sheet: Sheet) -> str:
-    position, paving = sheet.position, sheet.paving
+def write_pairing(pairing: PairingClaim) -> str:
+    position, paving = pairing.position, pairing.paving
     if paving:
         # A partner must be less than half the drawing away, to be read as the nearest.
         steps = paving.steps().values()
@@ -75,25 +75,17 @@ def write_pairing(sheet: Sheet) -> str:
         cells = set(product(range(width), range(height)))
         pairs = [pair for pair in paving.pairs_touching(cells) if pair[0] in cells]
     else:
-        rows, pairs = [list(row) for row in position.rows], list(sheet.pairs)
+        rows, pairs = [list(row) for row in position.rows], list(pairing.pairs)
     height, width = len(rows), len(rows[0])
     places = [[(height - 1 - y % height, x % width) for x, y in pair] for pair in pairs]
     for label, place in zip(_new_labels(), sorted(places, key=min), strict=False):
         for row, column in place:
             rows[row][column] = label
     longest = max(len(label) for row in rows for label in row)
-    lines = [" ".join([sheet.game.name, *position.moves])]
-    lines += ["against O"] * (sheet.against == SECOND)
+    lines = [" ".join([pairing.game.name, *position.moves])]
+    lines += ["against O"] * (pairing.against == SECOND)
     lines += [" ".join(label.ljust(longest) for label in row).rstrip() for row in rows]
     return "\n".join(lines) + "\n"
-
-
-def cell_list(cells: Shape) -> str:
-    """The cells' names in order. One that has none is given as (column, row), counted from 1."""
-    return " ".join(
-        f"{ascii_lowercase[x]}{y + 1}" if 0 <= x < MAX_SIDE and y >= 0 else f"({x + 1}, {y + 1})"
-        for x, y in sorted(cells)
-    )
 
 
 def _labels(drawing: list[Line]) -> dict[Cell, str]:

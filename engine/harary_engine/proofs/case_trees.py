@@ -6,34 +6,63 @@ case's zone, and replies that ignore a threat.
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import msgspec
 
-from harary_clients.study.pairings import board_position
 from harary_engine.errors import quoted
+from harary_engine.files import check_version
 from harary_engine.games import SEATS, HararyError, Seat
 from harary_engine.games.board import BoardPosition
+from harary_engine.proofs.certificate import CertificateError, Stamp, decode, where
+from harary_engine.proofs.pairings import board_position
 from harary_engine.proofs.tree import MAX_DEPTH, Checker, Proved, UnansweredError
 from harary_engine.proofs.tree_rules import State, union, unpaired
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step
-from harary_protocol.messages import CaseLine, CasesReport, Fault
-from harary_protocol.messages.study import Aim, FaultKind
 
 FORMAT = "harary-cases"
 VERSION = 1
 
-
-class _Stamp(msgspec.Struct):
-    format: str
-    version: int
+FaultKind = Literal["missed", "unfinished", "fails", "idle", "uncovered", "false_claim"]
 
 
-class _File(_Stamp, kw_only=True, forbid_unknown_fields=True):
+class CaseLine(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    moves: str
+    pairs: str = ""
+
+
+class CaseTree(Stamp, kw_only=True, forbid_unknown_fields=True):
     game: str
-    moves: list[str] = []
+    moves: list[str] = msgspec.field(default_factory=list)
     prover: Seat
-    aim: Aim
+    aim: Literal["win", "hold"]
     lines: list[CaseLine]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first thing that is wrong with a case tree."""
+
+    kind: FaultKind
+    moves: list[str]
+    """Where it is, from the start of the game."""
+    cells: list[str]
+    """The missed replies, or the empty cells of the uncovered set."""
+
+    def __str__(self) -> str:
+        if self.kind in ("fails", "idle"):
+            *before, move = self.moves
+            problem = "lies in no shape that can still be built" if self.kind == "idle" else "fails"
+            return f"{where(before)}, the move {move} {problem}"
+        cells = " ".join(self.cells)
+        replies = f"the reply {cells} is" if len(self.cells) == 1 else f"the replies {cells} are"
+        problems = {
+            "missed": f"{replies} not answered",
+            "unfinished": "the line stops before the claim is shown; give the next move",
+            "uncovered": f"the placement that needs {cells} holds no pair",
+            "false_claim": "the claim is false",
+        }
+        return f"{where(self.moves)}, {problems[self.kind]}"
 
 
 @dataclass
@@ -45,11 +74,24 @@ class _Node:
 
 class _FaultError(Exception):
     def __init__(self, kind: FaultKind, position: BoardPosition, cells: int = 0) -> None:
-        self.fault = Fault(kind=kind, moves=position.moves, cells=position.game.cell_names(cells))
+        self.fault = Fault(kind, position.moves, position.game.cell_names(cells))
 
 
-def check_cases(text: str) -> CasesReport:
-    """By the rules alone: a move is said to fail only where the tree shows it losing."""
+def check(text: str) -> str:
+    """What a case tree proves, or a `CertificateError` that says what is missing."""
+    tree, fault = judge(text)
+    if fault:
+        raise CertificateError(str(fault))
+    other = SEATS[1 - SEATS.index(tree.prover)]
+    deed = "wins against every defence" if tree.aim == "win" else f"stops the {other}"
+    return f"in {tree.game}, {where(tree.moves)}, the {tree.prover} player {deed}."
+
+
+def judge(text: str) -> tuple[CaseTree, Fault | None]:
+    """The tree in its canonical spelling, and its first fault.
+
+    It goes by the rules alone: a move is said to fail only where the tree shows it losing.
+    """
     file = _read(text)
     root = _Node(board_position(file.game, file.moves))
     lines = [_graft(root, line, number) for number, line in enumerate(file.lines, start=1)]
@@ -58,32 +100,20 @@ def check_cases(text: str) -> CasesReport:
         raise HararyError(f"in {position.game.name} the second player only blocks")
     if position.outcome:
         raise HararyError("the game is over where the claim starts, so there is nothing to prove")
-    fault = None
+    tree = msgspec.structs.replace(file, game=position.game.name, moves=position.moves, lines=lines)
     try:
         _Judge(position, file.aim == "win").step_for(root, State.at(position, prover))
     except _FaultError as error:
-        fault = error.fault
-    game, moves = position.game.name, position.moves
-    return CasesReport(
-        game=game, moves=moves, prover=file.prover, aim=file.aim, lines=lines, fault=fault
-    )
+        return tree, error.fault
+    return tree, None
 
 
-def _read(text: str) -> _File:
-    try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
-        if stamp.format != FORMAT or stamp.version < 1:
-            raise HararyError("this is not a case tree that the workbench has saved")
-        if stamp.version > VERSION:
-            raise HararyError(
-                f"this case tree has format version {stamp.version}, and this harary reads up to "
-                f"{VERSION}; upgrade harary"
-            )
-        return msgspec.json.decode(text, type=_File)
-    except (ValueError, RecursionError) as error:
-        raise HararyError(
-            f"this is not a whole case tree: {ascii(str(error)[:200])[1:-1]}"
-        ) from None
+def _read(text: str) -> CaseTree:
+    stamp = decode(text, Stamp, "this is not a whole case tree")
+    if stamp.format != FORMAT:
+        raise HararyError("this is not a case tree that the workbench has saved")
+    check_version("this case tree", stamp.version, VERSION)
+    return decode(text, CaseTree, "this is not a whole case tree")
 
 
 def _graft(root: _Node, line: CaseLine, number: int) -> CaseLine:
@@ -145,7 +175,7 @@ class _Judge(Checker):
     def _pairing(self, node: _Node, state: State) -> Pairing | None:
         if self._must_win:
             return None
-        pairs = [pair for pair in node.pairs if pair & state.live == pair and state.is_answerable]
+        pairs = [pair for pair in node.pairs if (pair & state.live) == pair and state.is_answerable]
         bare = unpaired(state.opposing_sets, pairs)
         if bare and node.pairs and not node.children:
             raise _FaultError("uncovered", node.position, bare[0])
@@ -175,7 +205,7 @@ class _Judge(Checker):
         cases: dict[str, int] = {}
         for name, child in node.children.items():
             stone = self._mask(name) & state.live
-            if stone & replies or not threats:
+            if (stone & replies) or not threats:
                 cases[name if stone else PASS] = self.step_for(child, state.after(stone))
         if not cases and not threats:
             raise _FaultError("missed", position, replies)

@@ -1,1 +1,0 @@
-"""The seminar's workbench: students' pairings and case trees, and certificates as outlines."""
