@@ -1,7 +1,7 @@
 import pytest
 
 from harary_engine import HararyError
-from harary_protocol.server import desk
+from harary_protocol.server import analysis_queue
 from tests.support.server_room import FIRST_WINS, play_moves, start
 
 
@@ -62,7 +62,7 @@ async def test_a_greedy_asker_takes_turns_and_has_a_limit(room):
 
 
 async def test_a_long_job_gives_way_with_what_it_has(room, monkeypatch):
-    monkeypatch.setattr(desk, "SECONDS_BEFORE_GIVING_WAY", 0)
+    monkeypatch.setattr(analysis_queue, "TIME_SLICE_SECONDS", 0)
     engine, ada, bob = await room.engine(), await room.join("ada"), await room.join("bob")
     await ada.send("analyse", game="gomoku", seconds=30)
     job = await engine.expect("job")

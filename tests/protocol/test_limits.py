@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from websockets.exceptions import ConnectionClosed
 
-from harary_protocol.server import rulebooks
+from harary_protocol.server import game_cache
 from tests.support.server_room import FIRST_WINS, open_room, play_moves, start
 
 MALFORMED = [
@@ -89,8 +89,8 @@ async def test_a_client_that_never_reads_is_dropped():
 async def test_a_game_that_is_slow_to_load_holds_up_no_move_even_of_its_asker(room, monkeypatch):
     neighbours = await room.pair()
     patient = neighbours[0]
-    release, load = threading.Event(), rulebooks.load_game
-    monkeypatch.setattr(rulebooks, "load_game", lambda *game: release.wait(120) and load(*game))
+    release, load = threading.Event(), game_cache.load_game
+    monkeypatch.setattr(game_cache, "load_game", lambda *game: release.wait(120) and load(*game))
     try:
         await patient.send("play", game="family")
         await assert_play_goes_on(*neighbours)

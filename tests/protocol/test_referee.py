@@ -8,12 +8,12 @@ from harary_engine.games import load_game
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Clock
 from harary_protocol.server.clocks import LONGEST_CHARGED_GAP, GameTime
-from harary_protocol.server.records import Header
 from harary_protocol.server.referee import Line, Progress, Referee
+from harary_protocol.server.stored_match import MatchHeader
 
 
 def referee_of(name="tictactoe", players=("ada", "bob"), abandon=None, **terms):
-    header = Header(match="m", started=0, game=name, title="", players=players, **terms)
+    header = MatchHeader(match="m", started=0, game=name, title="", players=players, **terms)
     referee = Referee(header, Line.after(load_game(name), header.opening), 0.0, abandon)
     referee.hold(0.0, paused=False, excused=())
     return referee
@@ -151,8 +151,8 @@ def test_saved_progress_is_replayed_exactly():
     referee = referee_of("hanoi:disks=2", clock=Clock(total=9), move_cap=2)
     for seat, text in ((0, "AB"), (1, "AC"), (0, "BA")):
         move(referee, seat, text, at=1)
-    saved = referee.progress.saved()
-    assert Progress.replayed(load_game("hanoi:disks=2"), saved).saved() == saved
+    saved = referee.progress.stored()
+    assert Progress.replayed(load_game("hanoi:disks=2"), saved).stored() == saved
 
 
 def test_a_stall_is_covered_by_the_usual_grace():

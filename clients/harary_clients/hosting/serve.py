@@ -83,12 +83,12 @@ async def _serve(options: Options) -> None:
 
 def _configure(options: Options, names: list[str] | None, server: Server) -> None:
     server.pages = Site(server.finished_game).respond
-    people = server.hub.people
-    people.configure(join_code=options.join_code, round_name=options.round_name)
+    accounts = server.accounts
+    accounts.configure(join_code=options.join_code, round_name=options.round_name)
     if names is not None:
-        people.set_roster(names)
+        accounts.set_roster(names)
     if options.new_secrets:
-        people.renew_secrets()
+        accounts.renew_secrets()
 
 
 def _roster_names(path: Path) -> list[str]:
@@ -125,7 +125,7 @@ def _allow_open_files(wanted: int) -> None:
 
 def _banner(server: Server, options: Options) -> str:
     first, *others = server.addresses()
-    settings = server.hub.people.settings
+    settings = server.accounts.settings
     facts = [
         *(("Also at", address) for address in others),
         ("Join code", settings.join_code),

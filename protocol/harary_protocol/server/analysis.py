@@ -16,13 +16,14 @@ from harary_protocol.messages import (
     StudyJob,
 )
 from harary_protocol.messages.base import LONGEST_ANALYSIS
+from harary_protocol.server.accounts import Accounts
+from harary_protocol.server.analysis_queue import AnalysisQueue, QueuedJob
 from harary_protocol.server.client import Client
-from harary_protocol.server.desk import Desk, Errand
-from harary_protocol.server.hall import Hall
+from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
-from harary_protocol.server.people import People
+from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.referee import Line
-from harary_protocol.server.rulebooks import Library, Ration, Rulebook
+from harary_protocol.server.throttle import Throttle
 from harary_protocol.server.views import visible_line
 
 USUAL_SECONDS = 1.0
@@ -31,22 +32,27 @@ REVIEW_SECONDS = 5.0
 LONGEST_REVIEW = 5000
 
 
-class Analysing:
+class AnalysisHandlers:
     def __init__(
-        self, people: People, hall: Hall, library: Library, desk: Desk, limits: Limits
+        self,
+        accounts: Accounts,
+        live: LiveMatches,
+        games: GameCache,
+        analysis_queue: AnalysisQueue,
+        limits: Limits,
     ) -> None:
-        self._people, self._hall, self._library = people, hall, library
-        self._desk, self._limits = desk, limits
+        self._accounts, self._live, self._games = accounts, live, games
+        self._analysis_queue, self._limits = analysis_queue, limits
 
     async def analyse(self, client: Client, request: Analyse) -> None:
         self._check_may_ask(client)
         if request.match is not None and request.game is None and not request.moves:
-            book, line = await self._in_match(client, request.match, request)
+            loaded, line = await self._in_match(client, request.match, request)
         elif request.game is not None and request.match is None:
-            book, line = await self._anywhere(client, request.game, request)
+            loaded, line = await self._anywhere(client, request.game, request)
         else:
             raise ProtocolError("bad_request", "analyse takes a match, or else a game and moves")
-        kind, name, moves = request.kind, book.game.name, line.moves
+        kind, name, moves = request.kind, loaded.game.name, line.moves
         if kind == "review" and len(moves) > LONGEST_REVIEW:
             raise ProtocolError("limit", f"a review covers at most {LONGEST_REVIEW} moves")
 
@@ -59,9 +65,9 @@ class Analysing:
             _pass_on(client, request, reply, done.error)
 
         seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
-        rules = book.definition
+        rules = loaded.definition
         job = Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
-        self._desk.submit(Errand(job, client, answer, request))
+        self._analysis_queue.submit(QueuedJob(job, client, answer, request))
 
     async def study(self, client: Client, request: Study) -> None:
         """The engine reads the request's game, so that the server spends no time on it."""
@@ -73,13 +79,13 @@ class Analysing:
             _pass_on(client, request, done.report, done.error)
 
         job = StudyJob(job=0, request=request, seconds=seconds)
-        self._desk.submit(Errand(job, client, answer, request))
+        self._analysis_queue.submit(QueuedJob(job, client, answer, request))
 
     async def cancel(self, client: Client, request: Cancel) -> None:
-        for errand in self._desk.errands_of(client):
-            asked = errand.request
+        for queued in self._analysis_queue.jobs_of(client):
+            asked = queued.request
             if asked and request.request in (None, asked.id):
-                self._desk.withdraw(errand)
+                self._analysis_queue.withdraw(queued)
                 refusal = ProtocolError("cancelled", "you cancelled this analysis")
                 client.send(refusal.reply(asked.id, getattr(asked, "match", None)))
         client.answer(request, Ok())
@@ -87,47 +93,49 @@ class Analysing:
     async def finished_game(self, match_id: str) -> Game:
         """The game of a finished match, for pages that would give its solution away."""
         self._check_switched_on()
-        record = self._hall.record(match_id)
-        if not record.saved.result:
+        stored = self._live.stored(match_id)
+        if not stored.progress.result:
             raise ProtocolError("not_practice", "that match is not over yet")
-        header = record.header
-        return (await self._library.open(header.game, header.definition, Ration())).game
+        header = stored.header
+        return (await self._games.load(header.game, header.definition, Throttle())).game
 
     def _check_may_ask(self, client: Client) -> None:
         if client.role != "teacher":
             self._check_switched_on()
-        if len(self._desk.errands_of(client)) >= self._limits.analyses_a_player:
+        if len(self._analysis_queue.jobs_of(client)) >= self._limits.analyses_a_player:
             raise ProtocolError("limit", "you are waiting for too many analyses; cancel some")
 
     def _check_switched_on(self) -> None:
-        if not self._people.settings.analysis:
+        if not self._accounts.settings.analysis:
             raise ProtocolError("analysis_off", "the teacher has switched analysis off")
 
     def _check_in_no_counted_game(self, client: Client) -> None:
         """Whoever may choose the position could choose that of the game."""
-        if not all(match.header.practice for match in self._hall.matches_of(client.key)):
+        if not all(match.header.practice for match in self._live.matches_of(client.key)):
             raise ProtocolError("not_practice", "you are in a game that counts; finish it first")
 
     async def _in_match(
         self, client: Client, match_id: str, request: Analyse
-    ) -> tuple[Rulebook, Line]:
-        match = await self._hall.find(match_id, client)
+    ) -> tuple[LoadedGame, Line]:
+        match = await self._live.find(match_id, client)
         _, seat = match.views_of(client)[0]
-        is_onlooking_teacher = client.role == "teacher" and seat is None
-        if not (match.is_over or match.header.practice or is_onlooking_teacher):
+        is_watching_teacher = client.role == "teacher" and seat is None
+        if not (match.is_over or match.header.practice or is_watching_teacher):
             raise ProtocolError("not_practice", "this game counts; analyse it when it is over")
         if match.header.practice and match.header.opening:
             self._check_in_no_counted_game(client)
         if match.is_over and match.referee.is_race and request.seat:
             seat = SEATS.index(request.seat)
-        return match.book, visible_line(match.referee, seat)
+        return match.loaded, visible_line(match.referee, seat)
 
-    async def _anywhere(self, client: Client, game: str, request: Analyse) -> tuple[Rulebook, Line]:
+    async def _anywhere(
+        self, client: Client, game: str, request: Analyse
+    ) -> tuple[LoadedGame, Line]:
         if client.role == "guest":
             raise ProtocolError("forbidden", "to analyse any position, say hello with a name")
         self._check_in_no_counted_game(client)
-        book = await self._library.open(game, request.definition, client.ration)
-        return book, await book.line_after(request.moves, client.ration)
+        loaded = await self._games.load(game, request.definition, client.throttle)
+        return loaded, await loaded.line_after(request.moves, client.throttle)
 
 
 def _pass_on(client: Client, request: Request, reply: Reply | None, error: str | None) -> None:

@@ -14,9 +14,9 @@ from websockets.protocol import State
 from harary_protocol.codec import Frame, encode
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Reply, Request
-from harary_protocol.server.lane import Lane, Spawn
 from harary_protocol.server.limits import Limits
-from harary_protocol.server.rulebooks import Ration
+from harary_protocol.server.request_queue import RequestQueue, Spawn
+from harary_protocol.server.throttle import Throttle
 
 Role = Literal["guest", "player", "teacher", "engine"]
 
@@ -38,8 +38,8 @@ class Client:
         self.binary = True
         self.hellos = 0
         self.is_open = True
-        self.ration = Ration()
-        self.lane = Lane()
+        self.throttle = Throttle()
+        self.requests = RequestQueue()
         self._socket, self._limits, self._spawn = socket, limits, spawn
         self._allowance = float(limits.message_burst)
         self._allowance_at = time.monotonic()

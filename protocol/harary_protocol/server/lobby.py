@@ -23,22 +23,24 @@ from harary_protocol.messages import (
     Table,
     wire_integer,
 )
+from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
-from harary_protocol.server.hall import Hall
+from harary_protocol.server.game_cache import GameCache
+from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.matchmaking import ANY_GAME
 from harary_protocol.server.names import name_key
-from harary_protocol.server.people import People
 from harary_protocol.server.referee import result_of
-from harary_protocol.server.rulebooks import Library
 from harary_protocol.server.store import Store
 
 MATCHES_LISTED = 200
 TABLES_KEPT = 5
 
 
-class LobbyService:
-    def __init__(self, store: Store, people: People, hall: Hall, library: Library) -> None:
-        self._store, self._people, self._hall, self._library = store, people, hall, library
+class LobbyHandlers:
+    def __init__(
+        self, store: Store, accounts: Accounts, live: LiveMatches, games: GameCache
+    ) -> None:
+        self._store, self._accounts, self._live, self._games = store, accounts, live, games
         self._followers: dict[Client, Lobby] = {}
         """Each with the last lobby that it was sent."""
         self._tables: dict[str, Table] = {}
@@ -72,23 +74,23 @@ class LobbyService:
     async def get_matches(self, client: Client, request: GetMatches) -> None:
         self._check_may_look(client)
         key = None if request.player is None else name_key(request.player)
-        records = self._store.finished(key, request.round, request.before, request.limit)
-        summaries = [record.header.summary(record.saved.result) for record in records]
+        finished = self._store.finished(key, request.round, request.before, request.limit)
+        summaries = [stored.header.summary(stored.progress.result) for stored in finished]
         client.answer(request, Matches(matches=summaries))
 
     async def get_games(self, client: Client, request: GetGames) -> None:
-        self._catalogue = self._catalogue or await client.ration.run(_catalogue)
+        self._catalogue = self._catalogue or await client.throttle.run(_catalogue)
         client.answer(request, Games(games=self._catalogue))
 
     async def get_position(self, client: Client, request: GetPosition) -> None:
         definition = request.definition
         if (text := request.toml) is not None:
-            definition = await client.ration.run(lambda: parse_toml(text))
-        book = await self._library.open(request.game, definition, client.ration)
-        line = await book.line_after(request.moves, client.ration)
+            definition = await client.throttle.run(lambda: parse_toml(text))
+        loaded = await self._games.load(request.game, definition, client.throttle)
+        line = await loaded.line_after(request.moves, client.throttle)
         result = result_of(line)
         reply = PositionInfo(
-            info=_info(line.position, book.details, line.details),
+            info=_info(line.position, loaded.details, line.details),
             moves=line.moves,
             turn=None if result else line.position.turn,
             legal=line.legal,
@@ -98,19 +100,19 @@ class LobbyService:
         client.answer(request, reply)
 
     def _check_may_look(self, client: Client) -> None:
-        if client.role == "guest" and self._people.needs != "name":
+        if client.role == "guest" and self._accounts.needs != "name":
             raise ProtocolError("forbidden", "this class is closed to guests; join it first")
 
     def _lobby(self) -> Lobby:
-        hall, settings = self._hall, self._people.settings
+        live, settings = self._live, self._accounts.settings
         players = [
-            Presence(name=c.name or "", accepts=c.accepts, playing=len(hall.matches_of(key)))
-            for key, c in self._people.here.items()
+            Presence(name=c.name or "", accepts=c.accepts, playing=len(live.matches_of(key)))
+            for key, c in self._accounts.online.items()
         ]
-        if hall.engines:
-            playing = sum(match.header.level is not None for match in hall.matches.values())
+        if live.engines:
+            playing = sum(match.header.level is not None for match in live.matches.values())
             players.insert(0, Presence(name=ENGINE, accepts=[ANY_GAME], playing=playing))
-        newest = islice(reversed(hall.matches.values()), MATCHES_LISTED)
+        newest = islice(reversed(live.matches.values()), MATCHES_LISTED)
         return Lobby(
             players=players,
             matches=[match.header.summary(None) for match in newest],

@@ -1,4 +1,4 @@
-"""A match with its audience: who holds each seat, who watches, and what each is sent."""
+"""A match with its clients: who holds each seat, who watches, and what each is sent."""
 
 from msgspec import Struct
 
@@ -7,10 +7,11 @@ from harary_protocol.codec import flattened
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId
 from harary_protocol.server.client import Client
-from harary_protocol.server.lane import Lane
+from harary_protocol.server.game_cache import LoadedGame
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Referee
-from harary_protocol.server.rulebooks import Ration, Rulebook
+from harary_protocol.server.request_queue import RequestQueue
+from harary_protocol.server.throttle import Throttle
 from harary_protocol.server.views import start_message, state_message
 
 Viewer = tuple[Client, int | None]
@@ -30,20 +31,20 @@ NO_CAUSE = Cause()
 
 
 class Match:
-    def __init__(self, referee: Referee, book: Rulebook, number: int = 0) -> None:
-        self.referee, self.book, self.header = referee, book, referee.header
+    def __init__(self, referee: Referee, loaded: LoadedGame, number: int = 0) -> None:
+        self.referee, self.loaded, self.header = referee, loaded, referee.header
         self.id = referee.header.match
         self.number = number
         """Its place in the store."""
-        self.seat_of = {name_key(name): seat for seat, name in self.header.people.items()}
+        self.seat_of = {name_key(name): seat for seat, name in self.header.account_names.items()}
         self.holders: list[Client | None] = [None for _ in referee.seats]
         self.watchers: set[Client] = set()
         self.director: Client | None = None
         """Who made it with `create_match`."""
         self.excused: set[int] = set()
         """The seats whose absence is the server's doing, so that their clocks stand still."""
-        self.ration = Ration()
-        self.lane = Lane()
+        self.throttle = Throttle()
+        self.requests = RequestQueue()
         """A puzzle's requests, which wait for a thread."""
 
     @property
@@ -78,12 +79,12 @@ class Match:
             raise ProtocolError("not_your_match", "you do not hold that seat in this match")
         return seats[0]
 
-    def introduce(self, client: Client, now: float, request_id: RequestId | None = None) -> None:
+    def send_start(self, client: Client, now: float, request_id: RequestId | None = None) -> None:
         seat = self.holders.index(client) if client in self.holders else None
-        client.send(start_message(self.referee, self.book, seat, request_id))
-        self.show(self.views_of(client), now)
+        client.send(start_message(self.referee, self.loaded, seat, request_id))
+        self.send_state(self.views_of(client), now)
 
-    def show(self, viewers: list[Viewer], now: float, cause: Cause = NO_CAUSE) -> None:
+    def send_state(self, viewers: list[Viewer], now: float, cause: Cause = NO_CAUSE) -> None:
         referee, asker = self.referee, cause.asker
         state = None
         for client, seat in viewers:
@@ -93,7 +94,7 @@ class Match:
             if is_rival and your_turn:
                 continue
             if state is None or referee.is_race:
-                state = flattened(state_message(referee, self.book, seat, now))
+                state = flattened(state_message(referee, self.loaded, seat, now))
             state["seat"] = None if seat is None else SEATS[seat]
             state["your_turn"] = your_turn
             state["legal"] = referee.line(seat or 0).legal if your_turn else ()

@@ -25,16 +25,16 @@ from harary_protocol.messages import (
     Terms,
 )
 from harary_protocol.messages.base import MOST_MOVES
+from harary_protocol.server.accounts import Accounts, random_code
 from harary_protocol.server.client import Client
 from harary_protocol.server.clocks import check_clock
-from harary_protocol.server.hall import Asked, Hall
+from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
+from harary_protocol.server.live_matches import Asked, LiveMatches
 from harary_protocol.server.names import name_key
-from harary_protocol.server.people import People, random_code
-from harary_protocol.server.records import Header
 from harary_protocol.server.referee import Line
-from harary_protocol.server.rulebooks import Library, Rulebook
 from harary_protocol.server.store import Store
+from harary_protocol.server.stored_match import MatchHeader
 
 ANY_GAME = "*"
 FAMILIES = ("board", "hanoi", "river")
@@ -43,13 +43,13 @@ FAMILIES = ("board", "hanoi", "river")
 class Proposal(NamedTuple):
     """A match that has yet to be given its players."""
 
-    header: Header
-    book: Rulebook
+    header: MatchHeader
+    loaded: LoadedGame
     opening: Line
 
     def between(self, players: Sequence[str], **changes: object) -> "Proposal":
         header = replace(self.header, players=tuple(players), **changes)
-        if len(players) < len(SEATS) and not self.book.game.is_puzzle:
+        if len(players) < len(SEATS) and not self.loaded.game.is_puzzle:
             raise ProtocolError("bad_request", "this game needs an opponent, such as engine")
         if not any(map(header.is_engine, range(len(players)))):
             header = replace(header, level=None)
@@ -80,31 +80,31 @@ class Offer:
 
 class Matchmaking:
     def __init__(
-        self, store: Store, people: People, hall: Hall, library: Library, limits: Limits
+        self, store: Store, accounts: Accounts, live: LiveMatches, games: GameCache, limits: Limits
     ) -> None:
-        self._store, self._people, self._hall = store, people, hall
-        self._library, self._limits = library, limits
+        self._store, self._accounts, self._live = store, accounts, live
+        self._games, self._limits = games, limits
         self._offers: dict[str, Offer] = {}
 
     async def propose(self, client: Client, terms: Terms, moves: Sequence[str] = ()) -> Proposal:
         check_clock(terms.clock)
-        book = await self._library.open(terms.game, terms.definition, client.ration)
-        opening = await book.line_after(moves, client.ration)
-        header = Header(
+        loaded = await self._games.load(terms.game, terms.definition, client.throttle)
+        opening = await loaded.line_after(moves, client.throttle)
+        header = MatchHeader(
             match="",
             started=0.0,
-            game=book.game.name,
-            definition=book.definition,
-            title=book.game.title,
+            game=loaded.game.name,
+            definition=loaded.definition,
+            title=loaded.game.title,
             players=(),
             level=terms.level,
             clock=terms.clock,
             practice=terms.practice,
-            round=self._people.settings.round,
+            round=self._accounts.settings.round,
             opening=tuple(opening.moves),
-            move_cap=min(book.game.move_cap, MOST_MOVES) if book.game.is_puzzle else None,
+            move_cap=min(loaded.game.move_cap, MOST_MOVES) if loaded.game.is_puzzle else None,
         )
-        return Proposal(header, book, opening)
+        return Proposal(header, loaded, opening)
 
     async def play(self, client: Client, request: Play) -> None:
         if client.key is None:
@@ -113,7 +113,7 @@ class Matchmaking:
             raise ProtocolError("not_practice", "only a practice game can begin after moves")
         proposal = await self.propose(client, request, request.moves)
         if match_id := self._match_asked_for(client, request.id):
-            self._hall.introduce(client, await self._hall.find(match_id, client), request.id)
+            self._live.send_start(client, await self._live.find(match_id, client), request.id)
             return
         if not client.is_open:
             return
@@ -121,24 +121,24 @@ class Matchmaking:
         if request.opponent is not None and name_key(request.opponent) == ENGINE:
             players.append(ENGINE)
         elif request.opponent is not None:
-            opponent = self._people.find(request.opponent)
+            opponent = self._accounts.find(request.opponent)
             players.append(opponent.name or "")
         if opponent is client:
             raise ProtocolError("bad_request", "you cannot play yourself; name another opponent")
         seat = secrets.choice(SEATS) if request.seat == "random" else request.seat
         proposal = proposal.between(players if seat == "first" else players[::-1])
-        if opponent is None or _takes(opponent.accepts, proposal.book.game):
+        if opponent is None or _takes(opponent.accepts, proposal.loaded.game):
             self._begin(proposal, {client: request.id})
         else:
             self._challenge(Offer(random_code(), proposal, client, opponent, request.id))
 
     async def rematch(self, client: Client, request: Rematch) -> None:
-        record = self._hall.record(request.match)
-        header = record.header
-        mine = [seat for seat, name in header.people.items() if name_key(name) == client.key]
+        stored = self._live.stored(request.match)
+        header = stored.header
+        mine = [seat for seat, name in header.account_names.items() if name_key(name) == client.key]
         if not mine:
             raise ProtocolError("not_your_match", "you did not play in that match")
-        if not record.saved.result:
+        if not stored.progress.result:
             raise ProtocolError("bad_request", "that match is not over yet")
         others = [name for seat, name in enumerate(header.players) if seat != mine[0]]
         again = Play(
@@ -209,13 +209,13 @@ class Matchmaking:
             client.send(ChallengeClosed(id=asked.get(client), challenge=offer.id, reason=reason))
 
     def _begin(self, proposal: Proposal, asked: Asked) -> None:
-        if len(self._hall.matches) >= self._limits.matches:
+        if len(self._live.matches) >= self._limits.matches:
             raise ProtocolError("limit", "the server is full of matches; try again later")
         most = self._limits.matches_a_player
-        for name in proposal.header.people.values():
-            if len(self._hall.matches_of(name_key(name))) >= most:
+        for name in proposal.header.account_names.values():
+            if len(self._live.matches_of(name_key(name))) >= most:
                 raise ProtocolError("limit", f"{name} has {most} unfinished matches; end one first")
-        self._hall.begin(self._hall.prepare(*proposal, asked), asked)
+        self._live.begin(self._live.prepare(*proposal, asked), asked)
         for client in asked:
             client.refund_message()
 
@@ -241,6 +241,6 @@ def _takes(accepts: Sequence[str], game: Game) -> bool:
     return not {ANY_GAME, game.family, game.name, bare_name, *aliases}.isdisjoint(accepts)
 
 
-def _agree(earlier: Header, later: Header) -> bool:
+def _agree(earlier: MatchHeader, later: MatchHeader) -> bool:
     """Whether two players have asked each other for one match. The earlier chose the seats."""
     return earlier == replace(later, players=earlier.players)

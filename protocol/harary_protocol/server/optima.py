@@ -4,10 +4,10 @@ from collections import deque
 from functools import partial
 
 from harary_protocol.messages import Findings, Job, JobDone, Optimum
+from harary_protocol.server.analysis_queue import AnalysisQueue, QueuedJob
 from harary_protocol.server.client import Client
-from harary_protocol.server.desk import Desk, Errand
+from harary_protocol.server.game_cache import BestCost, LoadedGame
 from harary_protocol.server.match import Match
-from harary_protocol.server.rulebooks import BestCost, Rulebook
 from harary_protocol.server.store import Store
 
 SECONDS = 5.0
@@ -17,34 +17,34 @@ MOST_CLIENTS_WAITING = 500
 
 
 class Optima:
-    def __init__(self, store: Store, desk: Desk) -> None:
-        self._store, self._desk = store, desk
-        self._waiting: dict[str, deque[tuple[Client, str, Rulebook]]] = {}
+    def __init__(self, store: Store, analysis_queue: AnalysisQueue) -> None:
+        self._store, self._analysis_queue = store, analysis_queue
+        self._waiting: dict[str, deque[tuple[Client, str, LoadedGame]]] = {}
 
     def provide(self, client: Client, match: Match) -> None:
         """See that `client` learns the optimum: in its next `state`, or else when it is known."""
-        book = match.book
-        if not book.game.is_puzzle or book.optimum:
+        loaded = match.loaded
+        if not loaded.game.is_puzzle or loaded.optimum:
             return
-        book.optimum = self._store.optimum(book.key)
-        if book.optimum or client.role == "engine":
+        loaded.optimum = self._store.optimum(loaded.key)
+        if loaded.optimum or client.role == "engine":
             return
-        if book.key not in self._waiting:
+        if loaded.key not in self._waiting:
             if len(self._waiting) >= MOST_PUZZLES_WAITING:
                 return
-            self._waiting[book.key] = deque(maxlen=MOST_CLIENTS_WAITING)
-            name, rules = book.game.name, book.definition
+            self._waiting[loaded.key] = deque(maxlen=MOST_CLIENTS_WAITING)
+            name, rules = loaded.game.name, loaded.definition
             job = Job(job=0, kind="solve", game=name, definition=rules, moves=[], seconds=SECONDS)
-            self._desk.submit(Errand(job, self, partial(self._found, book.key)))
-        self._waiting[book.key].append((client, match.id, book))
+            self._analysis_queue.submit(QueuedJob(job, self, partial(self._found, loaded.key)))
+        self._waiting[loaded.key].append((client, match.id, loaded))
 
     def _found(self, key: str, done: JobDone) -> None:
         findings = done.findings or Findings()
         is_unsolvable = findings.result == "unsolvable"
         cost = findings.length if findings.result == "solved" else None
         best = BestCost(cost, is_unsolvable or (cost is not None and findings.optimal))
-        for client, match_id, book in self._waiting.pop(key):
-            book.optimum = best if best.proved or cost is not None else None
+        for client, match_id, loaded in self._waiting.pop(key):
+            loaded.optimum = best if best.proved or cost is not None else None
             client.send(Optimum(match=match_id, optimum=best.cost, optimum_proved=best.proved))
         if best.proved:
             self._store.save_optimum(key, best)

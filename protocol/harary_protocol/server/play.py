@@ -6,14 +6,14 @@ from harary_engine.games import IllegalMoveError
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Move, Ok, Resign, Undo, Unwatch, Watch
 from harary_protocol.server.client import Client
-from harary_protocol.server.hall import Hall
 from harary_protocol.server.limits import Limits
+from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.match import Cause, Match
 
 
-class Playing:
-    def __init__(self, hall: Hall, limits: Limits) -> None:
-        self._hall, self._limits = hall, limits
+class PlayHandlers:
+    def __init__(self, live: LiveMatches, limits: Limits) -> None:
+        self._live, self._limits = live, limits
 
     def move_at_board(self, client: Client, match: Match, request: Move, arrival: float) -> None:
         """The busiest path. A board's moves are cheap at any size, so nothing here waits."""
@@ -26,59 +26,59 @@ class Playing:
             self._refuse(client, match, request, seat, error)
             return
         progress = referee.after_move(seat, line, arrival)
-        self._hall.commit_soon(match, progress, Cause(seat, client, request.id))
+        self._live.commit_soon(match, progress, Cause(seat, client, request.id))
         client.refund_message()
 
     async def move_in_puzzle(self, client: Client, request: Move, arrival: float) -> None:
-        match = self._hall.unfinished(request.match)
+        match = self._live.unfinished(request.match)
         referee = match.referee
         seat = match.own_seat(client, request.seat)
         referee.check_turn(seat, request.ply)
         try:
-            line = await match.ration.run(partial(referee.line(seat).play, request.move))
+            line = await match.throttle.run(partial(referee.line(seat).play, request.move))
         except IllegalMoveError as error:
             self._refuse(client, match, request, seat, error)
             return
         referee.check_turn(seat, request.ply)
         progress = referee.after_move(seat, line, arrival)
-        self._hall.commit(match, progress, Cause(seat, client, request.id))
+        self._live.commit(match, progress, Cause(seat, client, request.id))
         client.refund_message()
 
     def _refuse(
         self, client: Client, match: Match, request: Move, seat: int, error: IllegalMoveError
     ) -> None:
         client.send(ProtocolError("illegal_move", str(error)).reply(request.id, match.id))
-        match.show([(client, seat)], self._hall.now())
+        match.send_state([(client, seat)], self._live.now())
 
     async def undo(self, client: Client, request: Undo) -> None:
-        match = self._hall.unfinished(request.match)
+        match = self._live.unfinished(request.match)
         referee = match.referee
         seat = match.own_seat(client)
         step = partial(referee.line(seat).back_to, referee.undo_target(seat, request.ply))
-        line = await match.ration.run(step) if referee.is_puzzle else step()
+        line = await match.throttle.run(step) if referee.is_puzzle else step()
         referee.check_ply(seat, request.ply)
-        progress = referee.after_undo(seat, line, self._hall.now())
-        self._hall.commit(match, progress, Cause(seat, client, request.id))
+        progress = referee.after_undo(seat, line, self._live.now())
+        self._live.commit(match, progress, Cause(seat, client, request.id))
 
     async def resign(self, client: Client, request: Resign) -> None:
-        match = self._hall.unfinished(request.match)
-        progress = match.referee.after_loss(match.own_seat(client), "resigned", self._hall.now())
-        self._hall.commit(match, progress, Cause(None, client, request.id))
+        match = self._live.unfinished(request.match)
+        progress = match.referee.after_loss(match.own_seat(client), "resigned", self._live.now())
+        self._live.commit(match, progress, Cause(None, client, request.id))
 
     async def watch(self, client: Client, request: Watch) -> None:
-        match = await self._hall.find(request.match, client)
+        match = await self._live.find(request.match, client)
         if not match.is_over:
             self._check_room_to_watch(client, match)
             match.watchers.add(client)
-        self._hall.introduce(client, match, request.id)
+        self._live.send_start(client, match, request.id)
 
     async def unwatch(self, client: Client, request: Unwatch) -> None:
-        if match := self._hall.matches.get(request.match):
+        if match := self._live.matches.get(request.match):
             match.watchers.discard(client)
         client.answer(request, Ok())
 
     def _check_room_to_watch(self, client: Client, match: Match) -> None:
         most = self._limits.matches_a_player
-        others = (m for m in self._hall.matches.values() if m is not match)
+        others = (m for m in self._live.matches.values() if m is not match)
         if not client.is_trusted and sum(client in m.watchers for m in others) >= most:
             raise ProtocolError("limit", f"you may watch {most} matches at once; unwatch one")

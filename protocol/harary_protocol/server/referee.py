@@ -15,7 +15,7 @@ from harary_engine.games import SEATS, Game, Position
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Result
 from harary_protocol.server.clocks import Timer
-from harary_protocol.server.records import ABORTED, Header, Saved, SavedLine
+from harary_protocol.server.stored_match import ABORTED, MatchHeader, StoredLine, StoredProgress
 
 T = TypeVar("T")
 
@@ -57,16 +57,16 @@ class Progress(Struct, frozen=True):
     result: Result | None
 
     @classmethod
-    def replayed(cls, game: Game, saved: Saved) -> "Progress":
+    def replayed(cls, game: Game, progress: StoredProgress) -> "Progress":
         lines = (
             replace(Line.after(game, line.moves), ply=line.ply, status=line.status)
-            for line in saved.lines
+            for line in progress.lines
         )
-        return cls(tuple(lines), saved.timers, saved.result)
+        return cls(tuple(lines), progress.timers, progress.result)
 
-    def saved(self) -> Saved:
-        lines = [SavedLine(x.moves, x.ply, x.status, x.position.cost) for x in self.lines]
-        return Saved(lines, self.timers, self.result)
+    def stored(self) -> StoredProgress:
+        lines = [StoredLine(x.moves, x.ply, x.status, x.position.cost) for x in self.lines]
+        return StoredProgress(lines, self.timers, self.result)
 
 
 class Referee:
@@ -74,7 +74,7 @@ class Referee:
 
     def __init__(
         self,
-        header: Header,
+        header: MatchHeader,
         opening: Line,
         now: float,
         abandon_seconds: float | None = None,

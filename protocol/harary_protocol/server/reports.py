@@ -13,9 +13,9 @@ from harary_engine.errors import quoted, suggestion
 from harary_engine.games import SEATS, HararyError
 from harary_protocol.messages import wire_integer
 from harary_protocol.server.database import open_for_reading
-from harary_protocol.server.records import Record
 from harary_protocol.server.sgf import sgf_game
 from harary_protocol.server.store import Store
+from harary_protocol.server.stored_match import StoredMatch
 from harary_protocol.spreadsheet import BYTE_ORDER_MARK, Cell, csv_lines
 
 RECORD_VERSION = 1
@@ -33,12 +33,12 @@ def _results(store: Store, round_name: str | None) -> Pages:
         ]
     ]
     for page in store.finished_in_pages(round_name):
-        yield [_result_row(record) for record in page]
+        yield [_result_row(stored) for stored in page]
 
 
-def _result_row(record: Record) -> list[Cell]:
-    header, lines, result = record.header, record.saved.lines, record.saved.result
-    assert result and record.ended
+def _result_row(stored: StoredMatch) -> list[Cell]:
+    header, lines, result = stored.header, stored.progress.lines, stored.progress.result
+    assert result and stored.ended
     points = [header.points(seat, result) for seat in range(len(header.players))]
     is_puzzle = header.move_cap is not None
     costs = [line.cost if is_puzzle and line.status == "solved" else None for line in lines]
@@ -46,7 +46,7 @@ def _result_row(record: Record) -> list[Cell]:
         header.match,
         header.round,
         _local_time(header.started),
-        _local_time(record.ended),
+        _local_time(stored.ended),
         header.title if header.definition else header.game,
         *_for_both_seats(*header.players),
         header.level,
@@ -97,15 +97,15 @@ def exported(database: Path, what: str, round_name: str | None) -> Iterator[Iter
             texts = chain([BYTE_ORDER_MARK], map(csv_lines, TABLES[what](store, round_name)))
             yield (text.encode() for text in texts)
         else:
-            records = chain.from_iterable(store.finished_in_pages(round_name))
-            yield filter(None, map(sgf_game if what == "sgf" else _json_line, records))
+            finished = chain.from_iterable(store.finished_in_pages(round_name))
+            yield filter(None, map(sgf_game if what == "sgf" else _json_line, finished))
 
 
-def _json_line(record: Record) -> bytes:
-    header, lines = record.header, record.saved.lines
+def _json_line(stored: StoredMatch) -> bytes:
+    header, lines = stored.header, stored.progress.lines
     fields: dict[str, Any] = {"version": RECORD_VERSION}
-    fields |= msgspec.structs.asdict(header.summary(record.saved.result))
-    fields |= {"ended": record.ended, "clock": header.clock, "moves": lines[0].moves}
+    fields |= msgspec.structs.asdict(header.summary(stored.progress.result))
+    fields |= {"ended": stored.ended, "clock": header.clock, "moves": lines[0].moves}
     if header.definition:
         fields["definition"] = header.definition
     if header.move_cap is not None:

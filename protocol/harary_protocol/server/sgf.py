@@ -5,18 +5,18 @@ from datetime import date
 from harary_engine.games import load_game
 from harary_engine.games.board.game import BoardGame
 from harary_protocol.messages import Result
-from harary_protocol.server.records import ABORTED, Record
+from harary_protocol.server.stored_match import ABORTED, StoredMatch
 
 GOMOKU = "4"
 COLOURS = {"first": "B", "second": "W"}
 HOW_IT_WAS_WON = {"shape": "", "resigned": "R", "time": "T"}
 
 
-def sgf_game(record: Record) -> bytes | None:
+def sgf_game(stored: StoredMatch) -> bytes | None:
     """One game tree, or None for a game that is not k in a row on a square grid."""
     from sgfmill import sgf_grammar
 
-    header, result = record.header, record.saved.result
+    header, result = stored.header, stored.progress.result
     game = load_game(header.game) if header.game.startswith("mnk:") else None
     if not (isinstance(game, BoardGame) and game.rules.grid.name == "square" and result):
         return None
@@ -36,7 +36,7 @@ def sgf_game(record: Record) -> bytes | None:
     }
     nodes = [root | ({"RO": header.round} if header.round else {})]
     position = game.start()
-    for move in record.saved.lines[0].moves:
+    for move in stored.progress.lines[0].moves:
         x, y = layout.points[layout.numbers[move]]
         # SGF counts rows from the top.
         nodes.append({COLOURS[position.turn]: _letter(x) + _letter(layout.height - 1 - y)})

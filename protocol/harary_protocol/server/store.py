@@ -10,9 +10,9 @@ import msgspec
 
 from harary_protocol.messages import RequestId, Standing
 from harary_protocol.server.database import StorageError, cause_of
+from harary_protocol.server.game_cache import BestCost
 from harary_protocol.server.names import name_key
-from harary_protocol.server.records import Header, Record, Saved
-from harary_protocol.server.rulebooks import BestCost
+from harary_protocol.server.stored_match import MatchHeader, StoredMatch, StoredProgress
 
 _to_json = msgspec.json.Encoder().encode
 
@@ -25,7 +25,7 @@ class Player(NamedTuple):
     removed: bool = False
 
 
-class Settings(msgspec.Struct, kw_only=True, frozen=True):
+class ClassroomSettings(msgspec.Struct, kw_only=True, frozen=True):
     teacher_secret: str
     engine_secret: str
     join_code: str | None = None
@@ -56,11 +56,11 @@ class Store:
         """Raise a `StorageError` unless a write would now succeed."""
         self._run("REPLACE INTO settings VALUES ('probe', ?)", time.time())
 
-    def settings(self) -> Settings | None:
+    def settings(self) -> ClassroomSettings | None:
         rows = self._run("SELECT value FROM settings WHERE name = 'classroom'")
-        return msgspec.json.decode(rows[0][0], type=Settings) if rows else None
+        return msgspec.json.decode(rows[0][0], type=ClassroomSettings) if rows else None
 
-    def save_settings(self, settings: Settings) -> None:
+    def save_settings(self, settings: ClassroomSettings) -> None:
         self._run("REPLACE INTO settings VALUES ('classroom', ?)", _json(settings))
 
     def player(self, key: str) -> Player | None:
@@ -87,7 +87,9 @@ class Store:
             key,
         )
 
-    def add_match(self, header: Header, saved: Saved, requests: Mapping[str, RequestId]) -> int:
+    def add_match(
+        self, header: MatchHeader, progress: StoredProgress, requests: Mapping[str, RequestId]
+    ) -> int:
         """Returns the match's number. `requests` has the `id` by which a player asked for it."""
         with self.transaction():
             self._run(
@@ -95,37 +97,37 @@ class Store:
                 *(header.match, header.round, _json(header)),
             )
             [(number,)] = self._run("SELECT last_insert_rowid()")
-            for key in map(name_key, header.people.values()):
+            for key in map(name_key, header.account_names.values()):
                 request = _json(requests[key]) if key in requests else None
                 self._run("INSERT INTO seats VALUES (?, ?, ?, NULL, 0)", key, number, request)
-            self.save_match(number, header, saved)
+            self.save_match(number, header, progress)
         return int(number)
 
-    def save_match(self, number: int, header: Header, saved: Saved) -> None:
-        if saved.result is None:
-            self._run("REPLACE INTO unfinished VALUES (?, ?)", number, _json(saved))
+    def save_match(self, number: int, header: MatchHeader, progress: StoredProgress) -> None:
+        if progress.result is None:
+            self._run("REPLACE INTO unfinished VALUES (?, ?)", number, _json(progress))
             return
         with self.transaction():
             self._run("DELETE FROM unfinished WHERE number = ?", number)
             self._run(
                 "UPDATE matches SET saved = ?, ended = ? WHERE number = ?",
-                *(_json(saved), time.time(), number),
+                *(_json(progress), time.time(), number),
             )
-            for seat, name in header.people.items():
+            for seat, name in header.account_names.items():
                 self._run(
                     "UPDATE seats SET points = ?, unseen = 1 WHERE player = ? AND match = ?",
-                    *(header.points(seat, saved.result), name_key(name), number),
+                    *(header.points(seat, progress.result), name_key(name), number),
                 )
 
-    def record(self, match: str) -> Record | None:
-        return next(iter(self._records("id = ?", match).values()), None)
+    def match(self, match: str) -> StoredMatch | None:
+        return next(iter(self._matches("id = ?", match).values()), None)
 
-    def unfinished(self) -> dict[int, Record]:
-        return self._records("number IN (SELECT number FROM unfinished) ORDER BY number")
+    def unfinished(self) -> dict[int, StoredMatch]:
+        return self._matches("number IN (SELECT number FROM unfinished) ORDER BY number")
 
     def finished(
         self, key: str | None, round_name: str | None, before: str | None, limit: int
-    ) -> list[Record]:
+    ) -> list[StoredMatch]:
         """The newest first."""
         filters = {
             "number IN (SELECT match FROM seats WHERE player = ?)": key,
@@ -134,14 +136,14 @@ class Store:
         }
         given = {test: value for test, value in filters.items() if value is not None}
         tests = " AND ".join(["ended IS NOT NULL", *given])
-        found = self._records(f"{tests} ORDER BY number DESC LIMIT ?", *given.values(), limit)
+        found = self._matches(f"{tests} ORDER BY number DESC LIMIT ?", *given.values(), limit)
         return list(found.values())
 
-    def finished_in_pages(self, round_name: str | None) -> Iterator[list[Record]]:
+    def finished_in_pages(self, round_name: str | None) -> Iterator[list[StoredMatch]]:
         """Every finished match, the oldest first, a few at a time."""
         tests = "number > ?1 AND ended IS NOT NULL AND (?2 IS NULL OR round = ?2)"
         last = 0
-        while page := self._records(f"{tests} ORDER BY number LIMIT 200", last, round_name):
+        while page := self._matches(f"{tests} ORDER BY number LIMIT 200", last, round_name):
             last = max(page)
             yield list(page.values())
 
@@ -152,10 +154,10 @@ class Store:
         )
         return str(rows[0][0]) if rows else None
 
-    def unseen(self, key: str, limit: int) -> list[Record]:
+    def unseen(self, key: str, limit: int) -> list[StoredMatch]:
         """The latest matches whose end may not have reached this player, the oldest first."""
         latest = "SELECT match FROM seats WHERE player = ? AND unseen ORDER BY match DESC LIMIT ?"
-        return list(self._records(f"number IN ({latest}) ORDER BY number", key, limit).values())
+        return list(self._matches(f"number IN ({latest}) ORDER BY number", key, limit).values())
 
     def mark_seen(self, key: str, match: str) -> None:
         self._run(
@@ -198,15 +200,17 @@ class Store:
         rows = self._run(f"SELECT * FROM players WHERE {condition}", *values)
         return [Player(key, name, token, code, bool(out)) for key, name, token, code, out in rows]
 
-    def _records(self, condition: str, *values: object) -> dict[int, Record]:
+    def _matches(self, condition: str, *values: object) -> dict[int, StoredMatch]:
         query = (
             "SELECT number, header, coalesce(saved, progress), ended"
             f" FROM matches LEFT JOIN unfinished USING (number) WHERE {condition}"
         )
         decode = msgspec.json.decode
         return {
-            number: Record(decode(header, type=Header), decode(saved, type=Saved), ended)
-            for number, header, saved, ended in self._run(query, *values)
+            number: StoredMatch(
+                decode(header, type=MatchHeader), decode(progress, type=StoredProgress), ended
+            )
+            for number, header, progress, ended in self._run(query, *values)
         }
 
     def _run(self, statement: str, *values: object) -> Sequence[Any]:

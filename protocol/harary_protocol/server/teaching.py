@@ -26,77 +26,82 @@ from harary_protocol.messages import (
     Student,
 )
 from harary_protocol.server import reports
+from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
-from harary_protocol.server.hall import Hall
+from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.match import Cause
 from harary_protocol.server.matchmaking import Matchmaking
 from harary_protocol.server.names import clean_name, name_key
-from harary_protocol.server.people import People
 from harary_protocol.server.roster import read_roster
 from harary_protocol.server.store import Store
 from harary_protocol.spreadsheet import csv_text
 
 
-class Teaching:
+class TeacherHandlers:
     def __init__(
         self,
         store: Store,
-        people: People,
-        hall: Hall,
+        accounts: Accounts,
+        live: LiveMatches,
         matchmaking: Matchmaking,
         addresses: Callable[[], list[str]],
         dismiss: Callable[[Client, ProtocolError], None],
     ) -> None:
-        self._store, self._people, self._hall, self._matchmaking = store, people, hall, matchmaking
+        self._store, self._accounts, self._live, self._matchmaking = (
+            store,
+            accounts,
+            live,
+            matchmaking,
+        )
         self._addresses, self._dismiss = addresses, dismiss
 
     async def get_classroom(self, client: Client, request: GetClassroom) -> None:
         self._answer_with_classroom(client, request)
 
     async def configure(self, client: Client, request: Configure) -> None:
-        self._people.configure(
+        self._accounts.configure(
             analysis=request.analysis,
             paused=request.paused,
             round_name=request.round,
             join_code=request.join_code,
         )
-        self._hall.update_all_clocks()
+        self._live.update_all_clocks()
         self._answer_with_classroom(client, request)
 
     async def set_roster(self, client: Client, request: SetRoster) -> None:
-        self._people.set_roster(await client.ration.run(lambda: read_roster(request.csv)))
+        self._accounts.set_roster(await client.throttle.run(lambda: read_roster(request.csv)))
         self._answer_with_classroom(client, request)
 
     async def remove_player(self, client: Client, request: RemovePlayer) -> None:
-        key = self._people.remove(request.name).key
-        for match in self._hall.matches_of(key):
-            loss = match.referee.after_loss(match.seat_of[key], "removed", self._hall.now())
-            self._hall.commit(match, loss)
+        key = self._accounts.remove(request.name).key
+        for match in self._live.matches_of(key):
+            loss = match.referee.after_loss(match.seat_of[key], "removed", self._live.now())
+            self._live.commit(match, loss)
         self._answer_with_classroom(client, request)
-        if removed := self._people.here.get(key):
+        if removed := self._accounts.online.get(key):
             self._dismiss(removed, ProtocolError("removed", "the teacher has removed you"))
 
     async def readmit(self, client: Client, request: Readmit) -> None:
-        self._people.readmit(request.name)
+        self._accounts.readmit(request.name)
         self._answer_with_classroom(client, request)
 
     async def assign(self, client: Client, request: Assign) -> None:
         proposal = await self._matchmaking.propose(client, request)
         if request.players is None:
-            here = self._people.here.values()
-            students = [c for c in here if c.role == "player" and not c.accepts]
+            online = self._accounts.online.values()
+            students = [c for c in online if c.role == "player" and not c.accepts]
         else:
-            students = list(dict.fromkeys(map(self._people.find, request.players)))
+            students = list(dict.fromkeys(map(self._accounts.find, request.players)))
         if not students:
             raise ProtocolError("unknown_player", "no students are connected")
-        twice = request.pairing == "pairs" and not proposal.book.game.is_puzzle
+        twice = request.pairing == "pairs" and not proposal.loaded.game.is_puzzle
         with self._store.transaction():
             matches = [
-                self._hall.prepare(*proposal.between(players, return_match=twice), {})
+                self._live.prepare(*proposal.between(players, return_match=twice), {})
                 for players in _pairings([student.name or "" for student in students], request)
             ]
         for match in matches:
-            self._hall.begin(match, {})
+            self._live.begin(match, {})
         summaries = [match.header.summary(match.referee.progress.result) for match in matches]
         client.answer(request, Matches(matches=summaries))
 
@@ -118,14 +123,14 @@ class Teaching:
             patience=request.patience,
             tied=request.tied or bool(request.hosted),
         )
-        match = self._hall.prepare(*proposal, {})
+        match = self._live.prepare(*proposal, {})
         match.director = client
         match.watchers.add(client)
-        self._hall.begin(match, {client: request.id})
+        self._live.begin(match, {client: request.id})
 
     async def end_match(self, client: Client, request: EndMatch) -> None:
-        match = self._hall.unfinished(request.match)
-        referee, now = match.referee, self._hall.now()
+        match = self._live.unfinished(request.match)
+        referee, now = match.referee, self._live.now()
         if request.loser is None:
             progress = referee.after_abort(now, request.detail)
         elif (seat := SEATS.index(request.loser)) in referee.seats:
@@ -133,7 +138,7 @@ class Teaching:
         else:
             raise ProtocolError("bad_request", "a solo puzzle has no second player")
         match.watchers.add(client)
-        self._hall.commit(match, progress, Cause(None, client, request.id))
+        self._live.commit(match, progress, Cause(None, client, request.id))
 
     async def get_standings(self, client: Client, request: GetStandings) -> None:
         standings = self._store.standings(request.round)
@@ -144,14 +149,14 @@ class Teaching:
         for page in reports.TABLES[request.table](self._store, request.round):
             rows += page
             await asyncio.sleep(0)
-        text = await client.ration.run(lambda: csv_text(rows))
+        text = await client.throttle.run(lambda: csv_text(rows))
         client.answer(request, Csv(filename=f"harary-{request.table}.csv", text=text))
 
     def _present(self, name: str) -> str:
-        return ENGINE if name_key(name) == ENGINE else self._people.find(name).name or ""
+        return ENGINE if name_key(name) == ENGINE else self._accounts.find(name).name or ""
 
     def _answer_with_classroom(self, client: Client, request: Request) -> None:
-        settings = self._people.settings
+        settings = self._accounts.settings
         students = self._store.students()
         classroom = Classroom(
             addresses=self._addresses(),

@@ -2,12 +2,12 @@
 
 from harary_engine.games import SEATS
 from harary_protocol.messages import Clocks, RequestId, Run, Start, State, wire_integer
+from harary_protocol.server.game_cache import LoadedGame
 from harary_protocol.server.referee import Line, Referee
-from harary_protocol.server.rulebooks import Rulebook
 
 
 def start_message(
-    referee: Referee, book: Rulebook, seat: int | None, request_id: RequestId | None
+    referee: Referee, loaded: LoadedGame, seat: int | None, request_id: RequestId | None
 ) -> Start:
     header = referee.header
     return Start(
@@ -17,20 +17,20 @@ def start_message(
         seat=None if seat is None else SEATS[seat],
         game=header.game,
         definition=header.definition,
-        family=book.game.family,
+        family=loaded.game.family,
         title=header.title,
-        summary=book.game.summary,
+        summary=loaded.game.summary,
         level=header.level,
         clock=header.clock,
         practice=header.practice,
         round=header.round,
         opening=list(header.opening),
         move_cap=header.move_cap,
-        details=book.details,
+        details=loaded.details,
     )
 
 
-def state_message(referee: Referee, book: Rulebook, seat: int | None, now: float) -> State:
+def state_message(referee: Referee, loaded: LoadedGame, seat: int | None, now: float) -> State:
     """The part of a `state` that only a race makes differ between viewers."""
     line = visible_line(referee, seat)
     turn = referee.on_turn[0] if referee.on_turn else None
@@ -51,8 +51,8 @@ def state_message(referee: Referee, book: Rulebook, seat: int | None, now: float
     )
     if referee.is_puzzle:
         state.runs = [_run(referee, runner, seat) for runner in referee.seats]
-        if book.optimum:
-            state.optimum, state.optimum_proved = book.optimum
+        if loaded.optimum:
+            state.optimum, state.optimum_proved = loaded.optimum
     return state
 
 

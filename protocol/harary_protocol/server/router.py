@@ -1,4 +1,4 @@
-"""The server's parts put together: each frame is read, checked and handed to one of them."""
+"""Routing: each frame is decoded, checked against its sender's role and given to a handler."""
 
 import asyncio
 import logging
@@ -12,46 +12,48 @@ from harary_engine.games import GameError, IllegalMoveError
 from harary_protocol import messages as m
 from harary_protocol.codec import Frame, decode_request, echoes
 from harary_protocol.errors import ProtocolError
-from harary_protocol.server.analysis import Analysing
+from harary_protocol.server.accounts import Accounts
+from harary_protocol.server.analysis import AnalysisHandlers
+from harary_protocol.server.analysis_queue import AnalysisQueue
 from harary_protocol.server.client import Client, Role
 from harary_protocol.server.clocks import TICK_SECONDS
 from harary_protocol.server.database import StorageError
-from harary_protocol.server.desk import Desk
-from harary_protocol.server.hall import Hall
-from harary_protocol.server.lane import Lane
+from harary_protocol.server.game_cache import GameCache
 from harary_protocol.server.limits import Limits
-from harary_protocol.server.lobby import LobbyService
+from harary_protocol.server.live_matches import LiveMatches
+from harary_protocol.server.lobby import LobbyHandlers
 from harary_protocol.server.matchmaking import Matchmaking, read_accepts
 from harary_protocol.server.optima import Optima
-from harary_protocol.server.people import People
-from harary_protocol.server.play import Playing
-from harary_protocol.server.rulebooks import Library
+from harary_protocol.server.play import PlayHandlers
+from harary_protocol.server.request_queue import RequestQueue
 from harary_protocol.server.store import Store
-from harary_protocol.server.teaching import Teaching
+from harary_protocol.server.teaching import TeacherHandlers
 
 logger = logging.getLogger("harary.server")
 
-TICKS_BETWEEN_CHORES = 20
+TICKS_BETWEEN_HOUSEKEEPING = 20
 MOST_MISSED_ENDINGS = 100
 
 Handler = Callable[[Client, Any], Awaitable[None]]
 
 
-class Hub:
+class Router:
     def __init__(self, store: Store, limits: Limits, addresses: Callable[[], list[str]]) -> None:
         self._store, self._limits = store, limits
         self._tasks: set[asyncio.Task[None]] = set()
         self.clients: set[Client] = set()
-        library = Library()
-        self.people = people = People(store)
-        self._desk = desk = Desk(lambda: self.hall.now())
-        self.hall: Hall = Hall(store, people, library, limits, Optima(store, desk).provide)
-        hall = self.hall
-        self._playing = playing = Playing(hall, limits)
-        self._matchmaking = matchmaking = Matchmaking(store, people, hall, library, limits)
-        self._lobby = lobby = LobbyService(store, people, hall, library)
-        self.analysing = analysing = Analysing(people, hall, library, desk, limits)
-        teaching = Teaching(store, people, hall, matchmaking, addresses, self.dismiss)
+        games = GameCache()
+        self.accounts = accounts = Accounts(store)
+        self._analysis_queue = analysis_queue = AnalysisQueue(lambda: self.live.now())
+        self.live: LiveMatches = LiveMatches(
+            store, accounts, games, limits, Optima(store, analysis_queue).provide
+        )
+        live = self.live
+        self._playing = playing = PlayHandlers(live, limits)
+        self._matchmaking = matchmaking = Matchmaking(store, accounts, live, games, limits)
+        self._lobby = lobby = LobbyHandlers(store, accounts, live, games)
+        self.analysis = analysis = AnalysisHandlers(accounts, live, games, analysis_queue, limits)
+        teaching = TeacherHandlers(store, accounts, live, matchmaking, addresses, self.dismiss)
         for_guests: dict[type[m.Request], Handler] = {
             m.Ping: _pong,
             m.GetLobby: lobby.get_lobby,
@@ -60,8 +62,8 @@ class Hub:
             m.Unwatch: playing.unwatch,
             m.GetGames: lobby.get_games,
             m.GetPosition: lobby.get_position,
-            m.Analyse: analysing.analyse,
-            m.Cancel: analysing.cancel,
+            m.Analyse: analysis.analyse,
+            m.Cancel: analysis.cancel,
         }
         for_seats: dict[type[m.Request], Handler] = {m.Undo: playing.undo, m.Resign: playing.resign}
         for_players: dict[type[m.Request], Handler] = {
@@ -69,7 +71,7 @@ class Hub:
             m.Rematch: matchmaking.rematch,
             m.Accept: matchmaking.accept,
             m.Decline: matchmaking.decline,
-            **dict.fromkeys(get_args(m.Study), analysing.study),
+            **dict.fromkeys(get_args(m.Study), analysis.study),
         }
         for_teachers: dict[type[m.Request], Handler] = {
             m.GetClassroom: teaching.get_classroom,
@@ -89,7 +91,7 @@ class Hub:
             "guest": for_guests | {m.Hello: self._hello},
             "player": for_guests | for_seats | for_players,
             "teacher": for_guests | for_seats | for_players | for_teachers,
-            "engine": for_seats | {m.Ping: _pong, m.JobDone: desk.job_done},
+            "engine": for_seats | {m.Ping: _pong, m.JobDone: analysis_queue.job_done},
         }
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -102,23 +104,23 @@ class Hub:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def keep_time(self) -> None:
+    async def tick_forever(self) -> None:
         for tick in count():
             await asyncio.sleep(TICK_SECONDS)
             with self._guarded():
-                self.hall.tick()
-                if tick % TICKS_BETWEEN_CHORES == 0:
-                    self._do_chores()
+                self.live.tick()
+                if tick % TICKS_BETWEEN_HOUSEKEEPING == 0:
+                    self._housekeep()
 
-    def _do_chores(self) -> None:
+    def _housekeep(self) -> None:
         for client in self.clients:
             client.drop_if_not_reading()
         self._lobby.send_changes()
-        self._desk.tick()
-        self.hall.try_to_resume()
+        self._analysis_queue.tick()
+        self.live.try_to_resume()
 
     async def receive(self, client: Client, frame: Frame) -> None:
-        arrival = self.hall.now()
+        arrival = self.live.now()
         if client.role is None:
             client.binary = isinstance(frame, bytes)
         if not client.charge_message(len(frame)):
@@ -130,7 +132,7 @@ class Hub:
             if client.role == "guest" and type(request) is m.Hello:
                 client.binary = isinstance(frame, bytes)
             if type(request) is m.Move and client.role:
-                match = self.hall.ready_for_move(request.match)
+                match = self.live.ready_for_move(request.match)
                 if not match.referee.is_puzzle:
                     self._playing.move_at_board(client, match, request, arrival)
                     return
@@ -138,19 +140,23 @@ class Hub:
             client.send(self._refusal(error).reply(*echoes(frame)))
             return
         handle = partial(self._handle, client, request, arrival)
-        if lane := self._lane_for(client, request):
-            await lane.add(handle, self.spawn)
+        if queue := self._queue_for(client, request):
+            await queue.add(handle, self.spawn)
         else:
             await handle()
 
-    def _lane_for(self, client: Client, request: m.Request) -> Lane | None:
-        """What may need a thread waits in a lane, so that no move is read late behind it."""
+    def _queue_for(self, client: Client, request: m.Request) -> RequestQueue | None:
+        """What may need a thread waits in a queue, so that no move is read late behind it."""
         if client.role is None or isinstance(request, m.Hello):
             return None
         if not isinstance(request, m.Move | m.Undo | m.Resign):
-            return client.lane
-        match = self.hall.matches.get(request.match)
-        return match.lane if match and match.referee.is_puzzle and client in match.holders else None
+            return client.requests
+        match = self.live.matches.get(request.match)
+        return (
+            match.requests
+            if match and match.referee.is_puzzle and client in match.holders
+            else None
+        )
 
     async def _handle(self, client: Client, request: m.Request, arrival: float) -> None:
         handler = self._handlers[client.role].get(type(request))
@@ -159,7 +165,7 @@ class Hub:
         try:
             if handler is None:
                 raise _not_allowed(client, request)
-            self.hall.flush()
+            self.live.flush()
             if client.is_open:
                 await handler(client, request)
         except Exception as error:
@@ -170,27 +176,29 @@ class Hub:
         if client.hellos > self._limits.hellos:
             self.dismiss(client, ProtocolError("limit", "too many attempts to say hello"))
             return
-        games = hello.accepts
-        client.accepts = await client.ration.run(lambda: read_accepts(games)) if games else []
+        wanted = hello.accepts
+        client.accepts = await client.throttle.run(lambda: read_accepts(wanted)) if wanted else []
         if not client.is_open:
             return
-        role, player, token = self.people.admit(hello, lambda key: bool(self.hall.matches_of(key)))
+        role, player, token = self.accounts.admit(
+            hello, lambda key: bool(self.live.matches_of(key))
+        )
         client.role = role
         if player:
-            if older := self.people.here.get(player.key):
+            if older := self.accounts.online.get(player.key):
                 self.dismiss(older, ProtocolError("replaced", "you have connected elsewhere"))
             client.name, client.key = player.name, player.key
-            self.people.here[player.key] = client
+            self.accounts.online[player.key] = client
         elif role == "engine":
             client.name = m.ENGINE
-        welcome = m.Welcome(token=token, name=client.name, role=role, needs=self.people.needs)
+        welcome = m.Welcome(token=token, name=client.name, role=role, needs=self.accounts.needs)
         client.answer(hello, welcome)
         if role == "engine":
-            self._desk.arrive(client)
-        self.hall.arrive(client)
+            self._analysis_queue.arrive(client)
+        self.live.arrive(client)
         for missed in self._store.unseen(player.key, MOST_MISSED_ENDINGS) if player else ():
-            self.hall.introduce(client, await self.hall.find(missed.header.match, client))
-            self.hall.confirm_seen(client, missed.header.match)
+            self.live.send_start(client, await self.live.find(missed.header.match, client))
+            self.live.confirm_seen(client, missed.header.match)
 
     def dismiss(self, client: Client, why: ProtocolError) -> None:
         client.dismiss(why)
@@ -198,21 +206,21 @@ class Hub:
 
     async def finish_requests(self, client: Client) -> None:
         """What a client sent just before it closed still counts."""
-        await client.lane.drained()
-        for match in [match for match in self.hall.matches.values() if match.lane.is_busy]:
+        await client.requests.drained()
+        for match in [match for match in self.live.matches.values() if match.requests.is_busy]:
             if client in match.holders:
-                await match.lane.drained()
+                await match.requests.drained()
 
     def leave(self, client: Client) -> None:
         client.is_open = False
         self.clients.discard(client)
-        if client.key and self.people.here.get(client.key) is client:
-            del self.people.here[client.key]
+        if client.key and self.accounts.online.get(client.key) is client:
+            del self.accounts.online[client.key]
         self._lobby.leave(client)
         self._matchmaking.leave(client)
-        self._desk.leave(client)
+        self._analysis_queue.leave(client)
         with self._guarded():
-            self.hall.leave(client)
+            self.live.leave(client)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -224,7 +232,7 @@ class Hub:
 
     def _refusal(self, error: Exception) -> ProtocolError:
         if isinstance(error, StorageError):
-            self.hall.suspend(error)
+            self.live.suspend(error)
         if isinstance(error, ProtocolError):
             return error
         if isinstance(error, GameError):

@@ -10,7 +10,7 @@ Spawn = Callable[[Coroutine[Any, Any, None]], None]
 MOST_WAITING = 64
 
 
-class Lane:
+class RequestQueue:
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], Awaitable[None]]] = deque()
         self._idle = asyncio.Event()
@@ -21,7 +21,7 @@ class Lane:
         return bool(self._jobs)
 
     async def add(self, job: Callable[[], Awaitable[None]], spawn: Spawn) -> None:
-        """Returns at once unless the lane is full. `job` must not raise."""
+        """Returns at once unless the queue is full. `job` must not raise."""
         if len(self._jobs) >= MOST_WAITING:
             await self.drained()
         self._jobs.append(job)

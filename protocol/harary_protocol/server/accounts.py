@@ -1,4 +1,4 @@
-"""Who may come in, under which name, and who is here."""
+"""Players' accounts: who may come in, under which name, and who is online."""
 
 import hashlib
 import secrets
@@ -12,7 +12,7 @@ from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import ENGINE, Hello
 from harary_protocol.server.client import Client, Role
 from harary_protocol.server.names import clean_name, name_key
-from harary_protocol.server.store import Player, Settings, Store
+from harary_protocol.server.store import ClassroomSettings, Player, Store
 
 # Without the characters that are misread for one another.
 CODE_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -24,13 +24,13 @@ def random_code(length: int = CODE_LENGTH) -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
 
 
-class People:
+class Accounts:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.settings = store.settings() or Settings(teacher_secret="", engine_secret="")
+        self.settings = store.settings() or ClassroomSettings(teacher_secret="", engine_secret="")
         if not self.settings.teacher_secret:
             self.renew_secrets()
-        self.here: dict[str, Client] = {}
+        self.online: dict[str, Client] = {}
         """The connected players, by their keys."""
 
     @property
@@ -66,7 +66,7 @@ class People:
         self.settings = settings
 
     def find(self, name: str) -> Client:
-        client = self.here.get(name_key(name))
+        client = self.online.get(name_key(name))
         if client is None:
             raise ProtocolError("unknown_player", f"nobody called {quoted(name)} is connected")
         return client
@@ -120,7 +120,7 @@ class People:
         known = self._store.player(key)
         if known:
             _check_not_removed(known)
-        if key in self.here or is_playing(key) or (self.settings.roster and known and known.code):
+        if key in self.online or is_playing(key) or (self.settings.roster and known and known.code):
             raise ProtocolError(
                 "name_taken",
                 f"the name {quoted(name)} is in use; choose another, or if it is yours, "

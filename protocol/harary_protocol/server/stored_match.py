@@ -10,7 +10,7 @@ from harary_protocol.server.clocks import Timer
 ABORTED = "aborted"
 
 
-class Header(Struct, kw_only=True, frozen=True, omit_defaults=True):
+class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
     """What never changes. The fields are those of `start` and `create_match`."""
 
     match: str
@@ -36,8 +36,8 @@ class Header(Struct, kw_only=True, frozen=True, omit_defaults=True):
         return self.players[seat] == ENGINE and SEATS[seat] not in self.hosted
 
     @property
-    def people(self) -> dict[int, str]:
-        """The names in the seats that belong to players with a token."""
+    def account_names(self) -> dict[int, str]:
+        """The names in the seats that belong to players with an account."""
         return {
             seat: name
             for seat, name in enumerate(self.players)
@@ -66,23 +66,23 @@ class Header(Struct, kw_only=True, frozen=True, omit_defaults=True):
         return float(result.winner == SEATS[seat])
 
 
-class SavedLine(Struct, array_like=True):
+class StoredLine(Struct, array_like=True):
     moves: list[str]
     ply: int
     status: str
     cost: int
 
 
-class Saved(Struct, array_like=True):
+class StoredProgress(Struct, array_like=True):
     """What changes."""
 
-    lines: list[SavedLine]
+    lines: list[StoredLine]
     """One for a board game, and one for each player of a puzzle."""
     timers: tuple[Timer, ...]
     result: Result | None
 
 
-class Record(Struct):
-    header: Header
-    saved: Saved
+class StoredMatch(Struct):
+    header: MatchHeader
+    progress: StoredProgress
     ended: float | None

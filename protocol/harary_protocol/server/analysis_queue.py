@@ -19,13 +19,13 @@ from harary_protocol.server.client import Client
 
 SHORTEST_SECONDS = 0.25
 # A job that has run this long is asked for what it has, if someone else is waiting.
-SECONDS_BEFORE_GIVING_WAY = 3.0
+TIME_SLICE_SECONDS = 3.0
 # A job that two engines died of is not tried on a third.
 MOST_ATTEMPTS = 2
 
 
 @dataclass(eq=False)
-class Errand:
+class QueuedJob:
     job: Job | StudyJob
     owner: Hashable
     on_done: Callable[[JobDone], None]
@@ -36,21 +36,24 @@ class Errand:
     is_wanted: bool = True
 
 
-class Desk:
+class AnalysisQueue:
     """What needs no search has a queue of its own, so that it is answered at once."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         numbers = count(1)
-        self._queues = self._searches, self._checks = _Queue(now, numbers), _Queue(now, numbers)
+        self._queues = self._searches, self._checks = (
+            _FairQueue(now, numbers),
+            _FairQueue(now, numbers),
+        )
 
-    def errands_of(self, owner: Hashable) -> list[Errand]:
-        return [errand for queue in self._queues for errand in queue.errands_of(owner)]
+    def jobs_of(self, owner: Hashable) -> list[QueuedJob]:
+        return [queued for queue in self._queues for queued in queue.jobs_of(owner)]
 
-    def submit(self, errand: Errand) -> None:
-        self._queue_for(errand).submit(errand)
+    def submit(self, queued: QueuedJob) -> None:
+        self._queue_for(queued).submit(queued)
 
-    def withdraw(self, errand: Errand) -> None:
-        self._queue_for(errand).withdraw(errand)
+    def withdraw(self, queued: QueuedJob) -> None:
+        self._queue_for(queued).withdraw(queued)
 
     def arrive(self, engine: Client) -> None:
         for queue in self._queues:
@@ -68,88 +71,88 @@ class Desk:
     def tick(self) -> None:
         self._searches.tick()
 
-    def _queue_for(self, errand: Errand) -> "_Queue":
-        is_check = isinstance(errand.request, CheckPairing | ReadProof)
+    def _queue_for(self, queued: QueuedJob) -> "_FairQueue":
+        is_check = isinstance(queued.request, CheckPairing | ReadProof)
         return self._checks if is_check else self._searches
 
 
-class _Queue:
+class _FairQueue:
     """Each engine has one of its jobs at a time."""
 
     def __init__(self, now: Callable[[], float], numbers: Iterator[int]) -> None:
         self._now, self._numbers = now, numbers
-        self._waiting: OrderedDict[Hashable, deque[Errand]] = OrderedDict()
-        self._engines: dict[Client, Errand | None] = {}
+        self._waiting: OrderedDict[Hashable, deque[QueuedJob]] = OrderedDict()
+        self._engines: dict[Client, QueuedJob | None] = {}
 
-    def errands_of(self, owner: Hashable) -> list[Errand]:
+    def jobs_of(self, owner: Hashable) -> list[QueuedJob]:
         running = [e for e in self._engines.values() if e and e.owner == owner and e.is_wanted]
         return [*running, *self._waiting.get(owner, ())]
 
-    def submit(self, errand: Errand) -> None:
-        self._waiting.setdefault(errand.owner, deque()).append(errand)
+    def submit(self, queued: QueuedJob) -> None:
+        self._waiting.setdefault(queued.owner, deque()).append(queued)
         self._dispatch()
 
-    def withdraw(self, errand: Errand) -> None:
-        errand.is_wanted = False
-        if errand in self._waiting.get(errand.owner, ()):
-            self._unqueue(errand)
+    def withdraw(self, queued: QueuedJob) -> None:
+        queued.is_wanted = False
+        if queued in self._waiting.get(queued.owner, ()):
+            self._unqueue(queued)
         for engine, running in self._engines.items():
-            if running is errand:
-                self._stop(engine, errand)
+            if running is queued:
+                self._stop(engine, queued)
 
     def arrive(self, engine: Client) -> None:
         self._engines[engine] = None
         self._dispatch()
 
     def leave(self, client: Client) -> None:
-        for errand in self.errands_of(client):
-            self.withdraw(errand)
+        for queued in self.jobs_of(client):
+            self.withdraw(queued)
         interrupted = self._engines.pop(client, None)
         if interrupted and interrupted.is_wanted:
             if interrupted.attempts < MOST_ATTEMPTS:
                 self.submit(interrupted)
             else:
-                excuse = "the engine stopped while it worked on this"
-                interrupted.on_done(JobDone(job=interrupted.job.job, error=excuse))
+                cause = "the engine stopped while it worked on this"
+                interrupted.on_done(JobDone(job=interrupted.job.job, error=cause))
 
     def finish(self, engine: Client, request: JobDone) -> None:
-        errand = self._engines.get(engine)
-        if errand is None or errand.job.job != request.job:
+        queued = self._engines.get(engine)
+        if queued is None or queued.job.job != request.job:
             return
         self._engines[engine] = None
-        if errand.owner in self._waiting:
-            self._waiting.move_to_end(errand.owner)
+        if queued.owner in self._waiting:
+            self._waiting.move_to_end(queued.owner)
         self._dispatch()
-        if errand.is_wanted:
-            errand.on_done(request)
+        if queued.is_wanted:
+            queued.on_done(request)
 
     def tick(self) -> None:
-        for engine, errand in self._engines.items():
-            is_long = errand and self._now() - errand.started > SECONDS_BEFORE_GIVING_WAY
-            if errand and is_long and self._waiting.keys() - {errand.owner}:
-                self._stop(engine, errand)
+        for engine, queued in self._engines.items():
+            is_long = queued and self._now() - queued.started > TIME_SLICE_SECONDS
+            if queued and is_long and self._waiting.keys() - {queued.owner}:
+                self._stop(engine, queued)
 
     def _dispatch(self) -> None:
         for engine, running in self._engines.items():
             if running is None and self._waiting:
                 askers = len(self._waiting)
-                errand = next(iter(self._waiting.values()))[0]
-                self._waiting.move_to_end(errand.owner)
-                self._unqueue(errand)
-                job = errand.job
+                queued = next(iter(self._waiting.values()))[0]
+                self._waiting.move_to_end(queued.owner)
+                self._unqueue(queued)
+                job = queued.job
                 job.job = next(self._numbers)
                 job.seconds = max(job.seconds / askers, min(job.seconds, SHORTEST_SECONDS))
-                errand.attempts += 1
-                errand.started, errand.is_stopping = self._now(), False
-                self._engines[engine] = errand
+                queued.attempts += 1
+                queued.started, queued.is_stopping = self._now(), False
+                self._engines[engine] = queued
                 engine.send(job)
 
-    def _unqueue(self, errand: Errand) -> None:
-        self._waiting[errand.owner].remove(errand)
-        if not self._waiting[errand.owner]:
-            del self._waiting[errand.owner]
+    def _unqueue(self, queued: QueuedJob) -> None:
+        self._waiting[queued.owner].remove(queued)
+        if not self._waiting[queued.owner]:
+            del self._waiting[queued.owner]
 
-    def _stop(self, engine: Client, errand: Errand) -> None:
-        if not errand.is_stopping:
-            errand.is_stopping = True
-            engine.send(StopJob(job=errand.job.job))
+    def _stop(self, engine: Client, queued: QueuedJob) -> None:
+        if not queued.is_stopping:
+            queued.is_stopping = True
+            engine.send(StopJob(job=queued.job.job))

@@ -13,16 +13,17 @@ from harary_engine.errors import quoted
 from harary_engine.games import SEATS, HararyError
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId, Result
+from harary_protocol.server.accounts import Accounts, random_code
 from harary_protocol.server.client import Client
 from harary_protocol.server.clocks import GameTime
 from harary_protocol.server.database import StorageError
+from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.match import NO_CAUSE, Cause, Match
-from harary_protocol.server.people import People, random_code
-from harary_protocol.server.records import ABORTED, Header, Record
 from harary_protocol.server.referee import Line, Progress, Referee
-from harary_protocol.server.rulebooks import Library, Ration, Rulebook
 from harary_protocol.server.store import Store
+from harary_protocol.server.stored_match import ABORTED, MatchHeader, StoredMatch
+from harary_protocol.server.throttle import Throttle
 
 logger = logging.getLogger("harary.server")
 
@@ -35,17 +36,17 @@ Asked = Mapping[Client, RequestId | None]
 """The clients who are owed an answer, each with the `id` of its request."""
 
 
-class Hall:
+class LiveMatches:
     def __init__(
         self,
         store: Store,
-        people: People,
-        library: Library,
+        accounts: Accounts,
+        games: GameCache,
         limits: Limits,
-        on_introduce: Callable[[Client, Match], None],
+        on_send_start: Callable[[Client, Match], None],
     ) -> None:
-        self._store, self._people, self._library, self._limits = store, people, library, limits
-        self._on_introduce = on_introduce
+        self._store, self._accounts, self._games, self._limits = store, accounts, games, limits
+        self._on_send_start = on_send_start
         self._time = GameTime(time.monotonic())
         self._by_player: dict[str, dict[str, Match]] = {}
         self._storage_failed = False
@@ -62,7 +63,7 @@ class Hall:
     def unfinished(self, match_id: str) -> Match:
         if match := self.matches.get(match_id):
             return match
-        self.record(match_id)
+        self.stored(match_id)
         raise ProtocolError("match_over", "the match is over")
 
     def ready_for_move(self, match_id: str) -> Match:
@@ -70,66 +71,68 @@ class Hall:
             self.flush()
         return self.unfinished(match_id)
 
-    def record(self, match_id: str) -> Record:
-        record = self._store.record(match_id)
-        if record is None:
+    def stored(self, match_id: str) -> StoredMatch:
+        stored = self._store.match(match_id)
+        if stored is None:
             raise ProtocolError("unknown_match", f"there is no match {quoted(match_id)}")
-        return record
+        return stored
 
     async def find(self, match_id: str, client: Client) -> Match:
         """An unfinished match, or a finished one with `client` in its old seat."""
         if match := self.matches.get(match_id):
             return match
-        match = await self._rebuilt(self.record(match_id), client.ration)
+        match = await self._rebuilt(self.stored(match_id), client.throttle)
         if client.key in match.seat_of:
             match.holders[match.seat_of[client.key]] = client
         return match
 
     async def restore(self) -> None:
         """Take up the matches that the last server left, with the clocks waiting for players."""
-        for number, record in self._store.unfinished().items():
+        for number, stored in self._store.unfinished().items():
             try:
-                if record.header.tied:
+                if stored.header.tied:
                     raise HararyError(DIRECTOR_LEFT)
-                match = await self._rebuilt(record, Ration())
+                match = await self._rebuilt(stored, Throttle())
             except HararyError as error:
-                record.saved.result = Result(winner=None, reason=ABORTED, detail=str(error))
-                self._store.save_match(number, record.header, record.saved)
+                stored.progress.result = Result(winner=None, reason=ABORTED, detail=str(error))
+                self._store.save_match(number, stored.header, stored.progress)
                 continue
             match.number, match.excused = number, set(match.referee.seats)
             self._add(match)
 
-    async def _rebuilt(self, record: Record, ration: Ration) -> Match:
-        header = record.header
-        book = await self._library.open(header.game, header.definition, ration)
-        opening = await book.line_after(header.opening, ration)
-        progress = await ration.run(lambda: Progress.replayed(book.game, record.saved))
+    async def _rebuilt(self, stored: StoredMatch, throttle: Throttle) -> Match:
+        header = stored.header
+        loaded = await self._games.load(header.game, header.definition, throttle)
+        opening = await loaded.line_after(header.opening, throttle)
+        progress = await throttle.run(lambda: Progress.replayed(loaded.game, stored.progress))
         referee = Referee(header, opening, self.now(), self._limits.abandon_seconds, progress)
-        return Match(referee, book)
+        return Match(referee, loaded)
 
-    def prepare(self, header: Header, book: Rulebook, opening: Line, asked: Asked) -> Match:
+    def prepare(
+        self, header: MatchHeader, loaded: LoadedGame, opening: Line, asked: Asked
+    ) -> Match:
         """Store a new match, which `begin` then opens."""
         header = replace(header, match=random_code(MATCH_ID_LENGTH), started=time.time())
         referee = Referee(header, opening, self.now(), self._limits.abandon_seconds)
         requests = {c.key: given for c, given in asked.items() if c.key and given is not None}
-        number = self._store.add_match(header, referee.progress.saved(), requests)
-        return Match(referee, book, number)
+        number = self._store.add_match(header, referee.progress.stored(), requests)
+        return Match(referee, loaded, number)
 
     def begin(self, match: Match, asked: Asked) -> None:
         for key, seat in match.seat_of.items():
-            match.holders[seat] = self._people.here.get(key)
+            match.holders[seat] = self._accounts.online.get(key)
         for hosted in match.header.hosted:
             match.holders[SEATS.index(hosted)] = match.director
         self._seat_engine(match)
         self._add(match)
         for client in dict(match.viewers()):
-            self.introduce(client, match, asked.get(client))
+            self.send_start(client, match, asked.get(client))
         if match.is_over:
-            self._retire(match)
+            self._remove(match)
 
-    def introduce(self, client: Client, match: Match, request_id: RequestId | None = None) -> None:
-        self._on_introduce(client, match)
-        match.introduce(client, self.now(), request_id)
+    def send_start(self, client: Client, match: Match, request_id: RequestId | None = None) -> None:
+        self._on_send_start(client, match)
+        match.send_start(client, self.now(), request_id)
 
     def commit(self, match: Match, progress: Progress, cause: Cause = NO_CAUSE) -> None:
         """Store a change; only then adopt it and tell everyone."""
@@ -156,22 +159,24 @@ class Hall:
                     cause.asker.send(error.reply(cause.request_id, match.id))
 
     def _commit_all(self, changes: Changes) -> None:
-        sequels = []
+        return_matches = []
         with self._store.transaction():
             for match, (progress, _) in changes.items():
                 header, result = match.header, progress.result
-                self._store.save_match(match.number, header, progress.saved())
+                self._store.save_match(match.number, header, progress.stored())
                 if result and header.return_match and result.reason not in NO_RETURN_MATCH_AFTER:
                     swapped = replace(header, players=header.players[::-1], return_match=False)
-                    sequels.append(self.prepare(swapped, match.book, match.referee.opening, {}))
+                    return_matches.append(
+                        self.prepare(swapped, match.loaded, match.referee.opening, {})
+                    )
         for match, (progress, cause) in changes.items():
             now = self.now()
             match.referee.adopt(progress, now)
-            match.show(match.viewers(), now, cause)
+            match.send_state(match.viewers(), now, cause)
             if progress.result:
-                self._retire(match)
-        for sequel in sequels:
-            self.begin(sequel, {})
+                self._remove(match)
+        for return_match in return_matches:
+            self.begin(return_match, {})
 
     def tick(self) -> None:
         # A move that came before the last tick has been read by now, so none is overlooked.
@@ -179,7 +184,7 @@ class Hall:
         self._time.tick(time.monotonic())
         self.flush()
         for match in [m for m in self.matches.values() if m.referee.deadline < settled]:
-            if not match.lane.is_busy:
+            if not match.requests.is_busy:
                 seat = match.referee.next_to_run_out()
                 self.commit(match, match.referee.after_running_out(seat, settled), Cause(seat))
 
@@ -193,7 +198,7 @@ class Hall:
             match.holders[seat] = client
             match.excused.discard(seat)
             self._update_clocks(match, but=client)
-            self.introduce(client, match)
+            self.send_start(client, match)
 
     def leave(self, client: Client) -> None:
         self.flush()
@@ -243,7 +248,7 @@ class Hall:
         self._abort_undirected()
         for match in self.matches.values():
             self._hold(match)
-            match.show(match.viewers(), self.now())
+            match.send_state(match.viewers(), self.now())
 
     def _abort_undirected(self) -> None:
         for match in [m for m in self.matches.values() if m.header.tied and not m.director]:
@@ -256,7 +261,7 @@ class Hall:
             engine = self._seat_engine(match)
             self._update_clocks(match, but=engine)
             if engine:
-                self.introduce(engine, match)
+                self.send_start(engine, match)
 
     def _seat_engine(self, match: Match) -> Client | None:
         """Fill an empty engine's seat with the least busy engine, or else excuse it."""
@@ -275,10 +280,12 @@ class Hall:
         running = match.referee.running
         self._hold(match)
         if match.referee.running != running:
-            match.show([viewer for viewer in match.viewers() if viewer[0] is not but], self.now())
+            match.send_state(
+                [viewer for viewer in match.viewers() if viewer[0] is not but], self.now()
+            )
 
     def _hold(self, match: Match) -> None:
-        paused = self._people.settings.paused or self._storage_failed
+        paused = self._accounts.settings.paused or self._storage_failed
         match.referee.hold(self.now(), paused=paused, excused=frozenset(match.excused))
 
     def _add(self, match: Match) -> None:
@@ -287,7 +294,7 @@ class Hall:
         for key in match.seat_of:
             self._by_player.setdefault(key, {})[match.id] = match
 
-    def _retire(self, match: Match) -> None:
+    def _remove(self, match: Match) -> None:
         del self.matches[match.id]
         for key, seat in match.seat_of.items():
             del self._by_player[key][match.id]

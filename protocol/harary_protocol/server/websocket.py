@@ -1,4 +1,4 @@
-"""The websocket edge: the only part of the server that waits for the network."""
+"""The websocket server: the only part of the server that waits for the network."""
 
 import asyncio
 import logging
@@ -20,8 +20,8 @@ from harary_protocol.errors import ProtocolError
 from harary_protocol.server import network
 from harary_protocol.server.client import Client
 from harary_protocol.server.database import open_for_serving
-from harary_protocol.server.hub import Hub
 from harary_protocol.server.limits import Limits
+from harary_protocol.server.router import Router
 from harary_protocol.server.store import Store
 
 WEBSOCKET_PATH = "/ws"
@@ -52,7 +52,8 @@ class Server:
         self._limits, self._origins = limits, origins
         self._scheme = "https" if is_secure else "http"
         self._connections: Counter[str] = Counter()
-        self.hub = Hub(store, limits, self.addresses)
+        self.router = Router(store, limits, self.addresses)
+        self.accounts = self.router.accounts
         self.pages: Pages | None = None
         """What answers HTTP requests for every path but the websocket's."""
         self.page_url = f"{self._scheme}://{network.own_host(self._host)}:{self.port}/"
@@ -62,11 +63,11 @@ class Server:
 
     @property
     def teacher_secret(self) -> str:
-        return self.hub.people.settings.teacher_secret
+        return self.accounts.settings.teacher_secret
 
     @property
     def engine_secret(self) -> str:
-        return self.hub.people.settings.engine_secret
+        return self.accounts.settings.engine_secret
 
     def addresses(self) -> list[str]:
         """Where students can open the page, the likeliest first."""
@@ -74,9 +75,9 @@ class Server:
         return [f"{origin}/" for origin in self._origins] + own
 
     async def finished_game(self, match: str) -> Game:
-        return await self.hub.analysing.finished_game(match)
+        return await self.router.analysis.finished_game(match)
 
-    async def screen(self, socket: ServerConnection, request: Request) -> Response | None:
+    async def handle_http(self, socket: ServerConnection, request: Request) -> Response | None:
         """The answer to an HTTP request, or None to let it become a websocket."""
         if request.path.partition("?")[0] != WEBSOCKET_PATH:
             if self.pages:
@@ -88,12 +89,12 @@ class Server:
                 return socket.respond(HTTPStatus.FORBIDDEN, "The Origin is not this server.\n")
         return None
 
-    async def converse(self, socket: ServerConnection) -> None:
-        client = Client(socket, self._limits, self.hub.spawn)
+    async def handle_connection(self, socket: ServerConnection) -> None:
+        client = Client(socket, self._limits, self.router.spawn)
         address = (socket.remote_address or [""])[0]
         self._connections += Counter([address])
-        self.hub.clients.add(client)
-        impatience = asyncio.get_running_loop().call_later(
+        self.router.clients.add(client)
+        hello_timer = asyncio.get_running_loop().call_later(
             self._limits.hello_seconds, self._dismiss_if_silent, client
         )
         try:
@@ -102,14 +103,16 @@ class Server:
                 or self._connections[address] > self._limits.connections_an_address
             ):
                 client.binary = False
-                self.hub.dismiss(client, ProtocolError("limit", "there are too many connections"))
+                self.router.dismiss(
+                    client, ProtocolError("limit", "there are too many connections")
+                )
             with suppress(ConnectionClosed):
                 await self._read(client, socket)
-            await self.hub.finish_requests(client)
+            await self.router.finish_requests(client)
         finally:
-            impatience.cancel()
+            hello_timer.cancel()
             self._connections -= Counter([address])
-            self.hub.leave(client)
+            self.router.leave(client)
 
     async def _read(self, client: Client, socket: ServerConnection) -> None:
         # Frames are still read from a dismissed client, so that its closing frame is reached.
@@ -119,13 +122,13 @@ class Server:
                 frame = await socket.recv()
                 began = time.perf_counter()
                 if client.is_open:
-                    await self.hub.receive(client, frame)
+                    await self.router.receive(client, frame)
                 busy += time.perf_counter() - began
             await asyncio.sleep(0)
 
     def _dismiss_if_silent(self, client: Client) -> None:
         if client.role is None:
-            self.hub.dismiss(client, ProtocolError("hello_first", "no hello came in time"))
+            self.router.dismiss(client, ProtocolError("hello_first", "no hello came in time"))
 
 
 @asynccontextmanager
@@ -149,17 +152,17 @@ async def running_server(
         listener = stack.enter_context(network.listen(host, port))
         store = Store(stack.enter_context(open_for_serving(database)))
         server = Server(store, limits, listener.getsockname()[:2], bool(tls), origins)
-        await server.hub.hall.restore()
+        await server.router.live.restore()
         if configure:
             configure(server)
-        stack.push_async_callback(server.hub.stop)
+        stack.push_async_callback(server.router.stop)
         await stack.enter_async_context(_websockets(server, listener, tls, limits))
         if tls:
             # The certificate names the public host, so this machine's engine could not check it.
             loopback = stack.enter_context(network.listen("127.0.0.1", 0))
             await stack.enter_async_context(_websockets(server, loopback, None, limits))
             server.local_url = f"ws://127.0.0.1:{loopback.getsockname()[1]}{WEBSOCKET_PATH}"
-        server.hub.spawn(server.hub.keep_time())
+        server.router.spawn(server.router.tick_forever())
         yield server
 
 
@@ -167,11 +170,11 @@ def _websockets(
     server: Server, listener: sockets.socket, tls: ssl.SSLContext | None, limits: Limits
 ) -> AbstractAsyncContextManager[object]:
     return serve(
-        server.converse,
+        server.handle_connection,
         sock=listener,
         backlog=network.BACKLOG,
         ssl=tls,
-        process_request=server.screen,
+        process_request=server.handle_http,
         server_header=None,
         compression=None,
         max_size=limits.message_bytes,
