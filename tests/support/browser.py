@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from harary_clients.web.routes import Site
+from harary_clients.hosting.page import add_page
 from harary_protocol.server import running_server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -43,7 +43,7 @@ async def chromium():
 @asynccontextmanager
 async def serving_the_page():
     async with running_server() as server:
-        server.pages = Site(server.finished_game).respond
+        add_page(server)
         yield server
 
 

@@ -1,21 +1,46 @@
 """The `harary` command.
 
-Each module here without a leading underscore is one command: it offers a function of its own
-name, or a `typer.Typer` of that name with subcommands. It imports what is slow inside the
-function, so that `harary --help` starts at once.
+Each command is a module or package here, which offers a function of its own name, or a
+`typer.Typer` of that name with subcommands. Only the command that is run is imported.
 """
 
 import io
-import pkgutil
 import sys
+from collections.abc import Callable
 from importlib import import_module
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+from harary_clients.cli.shared.exit_status import USER_MISTAKE
 from harary_engine import HararyError
 
-USER_MISTAKE = 2
+COMMANDS = {
+    "For players": {
+        "play": "Play a game or a puzzle in the terminal.",
+        "games": "List and draw the games.",
+        "replay": "Show a recorded game, and find its mistakes.",
+    },
+    "For teachers": {
+        "serve": "Host games for a class: the page, the protocol and the engine.",
+        "export": "Write out the server's results or games.",
+    },
+    "For bot authors and organisers": {
+        "bot": "Have a bot play a game, or wait for challenges.",
+        "check": "Try bots as a tournament would, and say what is wrong.",
+        "tournament": "Play bots against each other, and rank and rate them.",
+    },
+    "For seminars and research": {
+        "solve": "Prove who wins a position, or find a puzzle's best solution.",
+        "verify": "Check a proof against the rules alone.",
+        "table": "Tabulate the results for animals, Hanoi or the missionaries.",
+        "graph": "Draw the state graph of a puzzle or a small board game.",
+        "river": "Write a river puzzle, check a solution, or question its rules.",
+        "hanoi": "Stream a solution, split a tower, or count every position.",
+        "bench": "Measure the engine's speed on this machine.",
+    },
+}
+"""What `harary --help` lists: each command with its summary, under those who use it."""
 
 
 def main() -> NoReturn:
@@ -23,8 +48,9 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:] or ["--help"]
+    requested = next((word for word in arguments if not word.startswith("-")), "")
     try:
-        sys.exit(_build_app(arguments[0])(arguments, prog_name="harary", standalone_mode=False))
+        sys.exit(_build_app(requested)(arguments, prog_name="harary", standalone_mode=False))
     except HararyError as error:
         _fail(str(error))
     except typer.TyperException as error:
@@ -38,17 +64,41 @@ def main() -> NoReturn:
 def _build_app(requested: str) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_harary)
-    names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
-    for name in [requested] if requested in names else names:
-        command = getattr(import_module(f"{__name__}.{name}"), name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
+    for group, summaries in COMMANDS.items():
+        for name, summary in summaries.items():
+            command = _load(name) if name == requested else _only_listed
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name, short_help=summary, rich_help_panel=group)
+            else:
+                app.command(name, short_help=summary, rich_help_panel=group)(command)
     return app
 
 
-def _harary() -> None:
+def _load(name: str) -> typer.Typer | Callable[..., None]:
+    command: typer.Typer | Callable[..., None] = getattr(import_module(f"{__name__}.{name}"), name)
+    return command
+
+
+def _only_listed() -> None:
+    """Stands for a command that is not run, in the help and in the advice on a misspelt name."""
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"harary {version('harary')}")
+        raise typer.Exit
+
+
+def _harary(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
     """Play, solve and host generalized tic-tac-toe, river crossings and the Tower of Hanoi."""
 
 

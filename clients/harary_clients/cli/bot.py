@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from harary_clients.cli import _match_options as options
+from harary_clients.cli.shared import match_options as options
 from harary_engine import Game, HararyError, Position
 
 if TYPE_CHECKING:
-    from harary_clients.connection.seating import Player
+    from harary_clients.connection.turns import Player
     from harary_clients.players.spec import PlayerSpec
 
 Session = Callable[["Player"], Coroutine[Any, Any, object]]
@@ -57,11 +57,11 @@ def bot(
 
     A Python file runs in this process with no clock, so breakpoint() and debuggers work in it.
     """
-    from harary_clients.game_files import open_game
-    from harary_clients.matches.arena import Login
     from harary_clients.matches.bot_sessions import play_series, take_challenges
+    from harary_clients.matches.matchmaking import Login
     from harary_clients.matches.terms import read_clock, read_terms
     from harary_clients.players.spec import parse_player
+    from harary_clients.system.game_files import open_game
 
     spec = parse_player(player)
     if spec.kind == "remote":

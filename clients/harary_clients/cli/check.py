@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli import _limits as limits
+from harary_clients.cli.shared import tournament_options as limits
 from harary_engine import HararyError
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def check(
 
 
 async def _all_pass(settings: "Settings") -> bool:
-    from harary_clients.tournament.checkup import check_players
+    from harary_clients.tournament.check import check_players
 
     passes = []
     async for finding in check_players(settings):

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from harary_clients.cli._database import Database, database_path
+from harary_clients.cli.shared.database import Database, database_path
 from harary_engine import HararyError
 
 

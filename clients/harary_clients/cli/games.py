@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from harary_clients.game_files import open_game
+from harary_clients.system.game_files import open_game
 from harary_engine import Game
 from harary_engine.games import example_games
 

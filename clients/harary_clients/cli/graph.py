@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from harary_clients.game_files import open_game
 from harary_clients.graph.formats import FORMATS
+from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Position, solve
 from harary_engine.analysis.graph import MOST_STATES, GraphTooLargeError, state_graph
 from harary_engine.files import write_text

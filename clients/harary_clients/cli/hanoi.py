@@ -10,15 +10,16 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.solve import ALL_CORES
-from harary_clients.game_files import open_game
-from harary_clients.solving.table_formats import tables_as_text
-from harary_clients.solving.text import counted, describe_value
-from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
+from harary_clients.cli.shared.exit_status import INTERRUPTED
+from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.tables import tables_as_text
+from harary_clients.cli.shared.wording import describe_value
+from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, solve
 from harary_engine.games.hanoi import HanoiGame
 from harary_engine.games.hanoi.pegs import move_name
-from harary_engine.games.integers import json_safe
+from harary_engine.games.integers import counted, json_safe
 from harary_engine.games.typed import split_moves
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.dispatch import LEAST_MEMORY_MB

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from harary_clients.cli import _match_options as options
+from harary_clients.cli.shared import match_options as options
 
 
 def play(
@@ -32,7 +32,7 @@ def play(
     """Play a game or solve a puzzle in the terminal. During it, type help for the commands."""
     import asyncio
 
-    from harary_clients.matches.arena import Login
+    from harary_clients.matches.matchmaking import Login
     from harary_clients.matches.terms import read_clock, read_terms
     from harary_clients.matches.wording import explaining_faults
     from harary_clients.terminal.session import play_in_terminal

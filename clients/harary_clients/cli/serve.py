@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from harary_clients.cli._database import Database, database_path
-from harary_clients.cli._match_options import Book
+from harary_clients.cli.shared.database import Database, database_path
+from harary_clients.cli.shared.match_options import Book
 from harary_engine import HararyError
 
 
@@ -44,7 +44,7 @@ def serve(
     ] = False,
 ) -> None:
     """Host games: the page, the websocket protocol, and the engine."""
-    from harary_clients.hosting.serve import Options, serve_until_stopped
+    from harary_clients.hosting.serve import ServeOptions, serve_until_stopped
 
     if key and not cert:
         raise HararyError("--key needs --cert, the certificate that it belongs to")
@@ -56,7 +56,7 @@ def serve(
         from harary_engine.play.book import open_book
 
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
-    options = Options(
+    options = ServeOptions(
         host=host,
         port=port,
         database=database_path(db),

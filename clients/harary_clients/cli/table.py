@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.solve import ALL_CORES
-from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
+from harary_clients.cli.shared.exit_status import INTERRUPTED
+from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
 from harary_engine import HararyError
 from harary_engine.games.board.grids import GRIDS
 from harary_engine.games.board.limits import MAX_SIDE
@@ -104,7 +105,7 @@ def _side(board: str) -> int:
 
 
 def _print(tables: Sequence[Table], as_csv: bool, as_json: bool) -> None:
-    from harary_clients.solving.table_formats import tables_as_csv, tables_as_json, tables_as_text
+    from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
 
     if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
         # CSV has its own line ends, which Windows would double.

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli import _limits as limits
-from harary_clients.solving.watch import INTERRUPTED
+from harary_clients.cli.shared import tournament_options as limits
+from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_engine import HararyError
 
 

@@ -12,7 +12,7 @@ from harary_engine import Engine, HararyError, Stop, load_game
 from harary_protocol.codec import encode
 from harary_protocol.messages import Job, JobDone, Reply, StopJob, StudyJob, Welcome
 
-LONGEST_EXCUSE = 500
+LONGEST_ERROR = 500
 # The server would close the connection on a message of more than 1 MiB.
 LARGEST_ANSWER = 1_040_000
 
@@ -52,7 +52,7 @@ class JobRunner:
         except Exception as error:
             if not isinstance(error, HararyError):
                 log.exception("The engine failed to analyse a position.")
-            done = JobDone(job=job.job, error=str(error)[:LONGEST_EXCUSE] or type(error).__name__)
+            done = JobDone(job=job.job, error=str(error)[:LONGEST_ERROR] or type(error).__name__)
         await self._connection.send(done)
         del self._running[job.job]
 

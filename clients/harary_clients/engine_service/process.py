@@ -3,7 +3,7 @@ has one, and the websocket's URL.
 
 The secret comes in the environment, where other users cannot see it. The server holds our standard
 input open, so the end of input means that it has gone, however it died. It reads our
-standard output, on which a pulse tells it that we have not hung.
+standard output, on which a heartbeat tells it that we have not hung.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from harary_clients.own_process import exit_at_once, take_input
+from harary_clients.system.own_process import exit_at_once, take_input
 from harary_engine import HararyError
 
 SECRET_VARIABLE = "HARARY_ENGINE_SECRET"
@@ -30,13 +30,15 @@ def main() -> None:
     *book, url = sys.argv[1:]
     try:
         asyncio.run(
-            EngineService(*map(Path, book)).serve(url, os.environ[SECRET_VARIABLE], pulse=_pulse)
+            EngineService(*map(Path, book)).serve(
+                url, os.environ[SECRET_VARIABLE], heartbeat=_heartbeat
+            )
         )
     except HararyError as error:
         sys.exit(f"harary engine: {error}")
 
 
-def _pulse() -> None:
+def _heartbeat() -> None:
     with suppress(OSError):  # The server has gone, which `_exit_with_parent` sees to.
         os.write(sys.stdout.fileno(), b".")
 

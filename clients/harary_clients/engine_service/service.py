@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harary_clients.connection.connection import Connection
-from harary_clients.connection.seating import Seating
 from harary_clients.connection.state import State
+from harary_clients.connection.turns import TurnTaker
 from harary_clients.engine_service.job_runner import JobRunner
 from harary_clients.engine_service.scheduler import Scheduler
 from harary_clients.engine_service.watchdog import Watchdog
@@ -58,27 +58,27 @@ class EngineService:
         url: str,
         secret: str,
         on_welcome: Callable[[], object] = lambda: None,
-        pulse: Callable[[], object] = lambda: None,
+        heartbeat: Callable[[], object] = lambda: None,
     ) -> None:
-        """Work for the server at `url` until cancelled, calling `pulse` while all is well."""
+        """Work for the server at `url` until cancelled, calling `heartbeat` while all is well."""
         hello = Hello(protocol=PROTOCOL_VERSION, name=ENGINE, secret=secret)
         async with (
             Connection(url, hello) as connection,
-            Seating(connection, self, on_fault=lambda reason_to_resign: None) as seating,
+            TurnTaker(connection, self, on_fault=lambda reason_to_resign: None) as turns,
         ):
             on_welcome()
             jobs = JobRunner(connection, self._analyst, self._watchdog)
-            watching = asyncio.create_task(self._watch(connection, pulse))
+            watching = asyncio.create_task(self._watch(connection, heartbeat))
             try:
                 async for message in connection:
-                    seating.handle(message)
+                    turns.handle(message)
                     jobs.handle(message)
             finally:
                 jobs.close()
                 watching.cancel()
 
-    async def _watch(self, connection: Connection, pulse: Callable[[], object]) -> None:
-        await self._watchdog.watch(pulse)
+    async def _watch(self, connection: Connection, heartbeat: Callable[[], object]) -> None:
+        await self._watchdog.watch(heartbeat)
         # Said now, because the stuck thread keeps the process from ending.
         log.error("A search will not stop, so this engine leaves its games to another.")
         connection.interrupt(HararyError("a search would not stop"))

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-PULSE_SECONDS = 1.0
+HEARTBEAT_SECONDS = 1.0
 # A search may take this many times its seconds, and this many more, on an overloaded machine.
 OVERRUN_FACTOR, OVERRUN_SECONDS = 2, 30.0
 
 
 class Watchdog:
-    """It tells the time by its own pulses, so a laptop's sleep makes no search overdue."""
+    """It tells the time by its own heartbeats, so a laptop's sleep makes no search overdue."""
 
     def __init__(self) -> None:
         self._now = 0.0
@@ -27,9 +27,9 @@ class Watchdog:
         finally:
             del self._deadlines[thread]
 
-    async def watch(self, pulse: Callable[[], object]) -> None:
-        """Call `pulse` regularly. Returns once a search is overdue."""
+    async def watch(self, heartbeat: Callable[[], object]) -> None:
+        """Call `heartbeat` regularly. Returns once a search is overdue."""
         while all(self._now <= deadline for deadline in self._deadlines.copy().values()):
-            pulse()
-            await asyncio.sleep(PULSE_SECONDS)
-            self._now += PULSE_SECONDS
+            heartbeat()
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._now += HEARTBEAT_SECONDS

@@ -12,9 +12,9 @@ from itertools import takewhile
 from queue import SimpleQueue
 from typing import NoReturn
 
-from harary_clients.gomocup.settings import PROCESS_MB, Settings
+from harary_clients.gomocup.info import PROCESS_MB, ManagerInfo
 from harary_clients.gomocup.stones import OPPONENT, OWN, Stones, read_numbers
-from harary_clients.own_process import exit_at_once, take_input
+from harary_clients.system.own_process import exit_at_once, take_input
 from harary_engine import Engine, HararyError, Position, Stop
 from harary_engine.analysis.merit import ranked_moves
 from harary_engine.errors import quoted
@@ -58,7 +58,7 @@ class Inbox:
 class Brain:
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
-        self._settings = Settings()
+        self._info = ManagerInfo()
         self._stones: Stones | None = None
         self._loading = ThreadPoolExecutor(1).submit(_load_quietly)
         self._engine: Engine | None = None
@@ -66,7 +66,7 @@ class Brain:
         self._last_reply = 0.0
         self._commands: dict[str, Callable[[str], str | None]] = {
             "ABOUT": lambda _: f'name="harary", version="{version("harary")}"',
-            "INFO": self._settings.note,
+            "INFO": self._info.note,
             "START": lambda size: self._start(*read_numbers(size, 1) * 2),
             "RECTSTART": lambda size: self._start(*read_numbers(size, 2)),
             "RESTART": lambda _: self._start(self._board.width, self._board.height),
@@ -135,19 +135,19 @@ class Brain:
         return "OK"
 
     def _move(self) -> str:
-        self._settings.check_rule()
+        self._info.check_rule()
         x, y = self._board.point(self._choose(self._board.position()))
         self._board.place(x, y, OWN)
         return f"{x},{y}"
 
     def _choose(self, position: Position) -> str:
         stop = self._inbox.stop = Stop()
-        if not self._await_loading(within=self._settings.patience(self._spent)):
+        if not self._await_loading(within=self._info.patience(self._spent)):
             _say("MESSAGE not yet loaded (the first run compiles), so this move has no search")
             return ranked_moves(position)[0]
         engine = self._sized_engine()
         with stop.within(LAST_SEARCH_SECONDS if self._inbox.has_ended else None) as deadline:
-            choice = engine.choose(position, self._settings.limits(self._spent), stop=deadline)
+            choice = engine.choose(position, self._info.limits(self._spent), stop=deadline)
         _say(f"MESSAGE depth {choice.depth} score {choice.score} nodes {choice.nodes}")
         return choice.move
 
@@ -162,9 +162,9 @@ class Brain:
         return self._loading.done()
 
     def _sized_engine(self) -> Engine:
-        size = threads, table_mb = self._settings.threads, self._settings.table_mb
+        size = threads, table_mb = self._info.threads, self._info.table_mb
         if self._engine is None or size != self._engine_size:
-            if self._settings.has_too_little_memory:
+            if self._info.has_too_little_memory:
                 _say(f"MESSAGE max_memory is too small; this engine needs {PROCESS_MB} MB")
             self._engine = None  # The old table goes before the new one comes.
             self._engine, self._engine_size = Engine(threads=threads, table_mb=table_mb), size

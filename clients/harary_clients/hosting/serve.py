@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from harary_clients.hosting import engine_command, supervised_engine
-from harary_clients.web.routes import Site
+from harary_clients.hosting.engine_supervisor import engine_command, supervised_engine
+from harary_clients.hosting.page import add_page
 from harary_engine import HararyError
 from harary_engine.errors import quoted
 from harary_protocol.errors import ProtocolError
@@ -28,7 +28,7 @@ SPARE_FILES = 256
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class ServeOptions:
     host: str
     port: int
     database: Path
@@ -44,7 +44,7 @@ class Options:
     new_secrets: bool
 
 
-def serve_until_stopped(options: Options) -> None:
+def serve_until_stopped(options: ServeOptions) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
@@ -58,7 +58,7 @@ def serve_until_stopped(options: Options) -> None:
             uvloop.run(_serve(options))
 
 
-async def _serve(options: Options) -> None:
+async def _serve(options: ServeOptions) -> None:
     limits = Limits(abandon_seconds=options.abandon_seconds)
     names = _roster_names(options.roster) if options.roster else None
     serving = running_server(
@@ -81,8 +81,8 @@ async def _serve(options: Options) -> None:
         await stopped.wait()
 
 
-def _configure(options: Options, names: list[str] | None, server: Server) -> None:
-    server.pages = Site(server.finished_game).respond
+def _configure(options: ServeOptions, names: list[str] | None, server: Server) -> None:
+    add_page(server)
     accounts = server.accounts
     accounts.configure(join_code=options.join_code, round_name=options.round_name)
     if names is not None:
@@ -123,7 +123,7 @@ def _allow_open_files(wanted: int) -> None:
             )
 
 
-def _banner(server: Server, options: Options) -> str:
+def _banner(server: Server, options: ServeOptions) -> str:
     first, *others = server.addresses()
     settings = server.accounts.settings
     facts = [

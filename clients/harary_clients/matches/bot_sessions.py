@@ -3,14 +3,15 @@
 import sys
 from collections import Counter
 
-from harary_clients.connection.seating import Player, Seating
 from harary_clients.connection.state import State
-from harary_clients.matches.arena import Login, enter_arena
+from harary_clients.connection.turns import Player, TurnTaker
 from harary_clients.matches.following import Follower
+from harary_clients.matches.matchmaking import Login, open_matchmaker
 from harary_clients.matches.terms import SeatChoice, Terms
-from harary_clients.matches.wording import counted, describe_result, printable, report_fault
+from harary_clients.matches.wording import describe_result, printable, report_fault
 from harary_engine import HararyError
 from harary_engine.games import SEATS
+from harary_engine.games.integers import counted
 from harary_protocol.messages import Challenge, Decline
 
 MOST_MOVES_SHOWN = 700
@@ -23,20 +24,22 @@ async def play_series(player: Player, login: Login, terms: Terms, games: int) ->
     is_solo = terms.opponent is None
     finals = []
     async with (
-        enter_arena(login, terms, needs_engine=is_solo or terms.is_against_engine) as arena,
-        Seating(arena.connection, player) as seating,
+        open_matchmaker(
+            login, terms, needs_engine=is_solo or terms.is_against_engine
+        ) as matchmaker,
+        TurnTaker(matchmaker.connection, player) as turns,
     ):
         for number in range(games):
             seat: SeatChoice = terms.seat or ("first" if is_solo else SEATS[number % 2])
-            match = await arena.start_match(terms, seat, False, seating.handle)
-            follower = Follower(arena.connection, match, seating.handle)
+            match = await matchmaker.start_match(terms, seat, False, turns.handle)
+            follower = Follower(matchmaker.connection, match, turns.handle)
             finals.append(state := await follower.final_state())
             if games == 1:
                 print(printable(f"{state.position}\n\nMoves: {_moves(state)}"))
             print(_headline(state), flush=True)
             if is_solo:
                 print(await follower.await_optimum(state), flush=True)
-            await seating.settle()
+            await turns.settle()
     if games > 1 and not is_solo:
         print(_tally(finals))
     return finals
@@ -45,18 +48,18 @@ async def play_series(player: Player, login: Login, terms: Terms, games: int) ->
 async def take_challenges(player: Player, login: Login) -> None:
     """Until cancelled. A fault costs the player only the match that it happened in."""
     async with (
-        enter_arena(login, None, needs_engine=True) as arena,
-        Seating(arena.connection, player, report_fault) as seating,
+        open_matchmaker(login, None, needs_engine=True) as matchmaker,
+        TurnTaker(matchmaker.connection, player, report_fault) as turns,
     ):
-        name, place = arena.connection.welcome.name, arena.page_url or login.url
+        name, place = matchmaker.connection.welcome.name, matchmaker.page_url or login.url
         notice = f"{name} is waiting for challenges at {place} (Ctrl-C to leave)"
         print(printable(notice), file=sys.stderr, flush=True)
-        async for message in arena.connection:
-            if (state := seating.handle(message)) and state.result:
+        async for message in matchmaker.connection:
+            if (state := turns.handle(message)) and state.result:
                 print(_headline(state), flush=True)
             elif isinstance(message, Challenge):
                 # The server starts the games that it accepts without asking.
-                await arena.connection.send(Decline(challenge=message.challenge))
+                await matchmaker.connection.send(Decline(challenge=message.challenge))
 
 
 def _headline(state: State) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from harary_clients.game_files import open_game
 from harary_clients.players.spec import PlayerSpec, parse_player
+from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError
 from harary_engine.errors import quoted, suggestion
 from harary_engine.games.names import parse_name

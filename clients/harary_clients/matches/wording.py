@@ -11,6 +11,7 @@ from harary_clients.players.python.errors import BotError
 from harary_engine import HararyError
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
+from harary_engine.games.integers import counted
 from harary_engine.games.river import RiverGame
 from harary_protocol.messages import Optimum, Run
 
@@ -38,10 +39,6 @@ def printable(text: str) -> str:
         "\ufffd" if unicodedata.category(c) in _CONTROL_CATEGORIES and c not in _HARMLESS else c
         for c in text
     )
-
-
-def counted(number: int | str, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def is_timed(state: State) -> bool:

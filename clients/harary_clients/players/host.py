@@ -13,8 +13,8 @@ from importlib.abc import MetaPathFinder
 from pathlib import Path
 from typing import BinaryIO
 
-from harary_clients.own_process import take_input
 from harary_clients.players.spec import FORBID_ENGINE
+from harary_clients.system.own_process import take_input
 
 _SEARCH_MODULES = (
     "harary_engine.kernel",

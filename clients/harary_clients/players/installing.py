@@ -13,7 +13,7 @@ from harary_clients.players.process import Process
 from harary_clients.players.spec import PlayerSpec, is_file
 
 BUILD_SECONDS = 300
-LITTER = (".git", ".venv", ".DS_Store", "__pycache__", "__MACOSX", "Thumbs.db")
+IGNORED_NAMES = (".git", ".venv", ".DS_Store", "__pycache__", "__MACOSX", "Thumbs.db")
 
 
 async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec:
@@ -25,7 +25,9 @@ async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec
     scratch = copies.enter_context(TemporaryDirectory(prefix="harary-", ignore_cleanup_errors=True))
     copy = Path(scratch, spec.folder.name)
     try:
-        shutil.copytree(spec.folder, copy, symlinks=True, ignore=shutil.ignore_patterns(*LITTER))
+        shutil.copytree(
+            spec.folder, copy, symlinks=True, ignore=shutil.ignore_patterns(*IGNORED_NAMES)
+        )
     except OSError as error:
         raise PlayerError("no_start", f"cannot copy {spec.path}: {error}") from None
     if spec.build:

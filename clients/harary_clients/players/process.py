@@ -12,7 +12,7 @@ from typing import Self, cast
 
 import psutil
 
-from harary_clients.players import warden
+from harary_clients.players import reaper
 from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.logs import Log
 from harary_engine import HararyError
@@ -27,7 +27,7 @@ _SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _TAIL_BYTES = 2000
 _MEMORY_PERIOD = 0.1
 # Listing descendants reads the whole process table, so it is done only at every few looks.
-_LOOKS_A_CENSUS = 5
+_LOOKS_A_LISTING = 5
 _DRAIN_SECONDS = 1.0
 
 
@@ -50,7 +50,7 @@ class Process(asyncio.SubprocessProtocol):
     @classmethod
     async def start(cls, command: str | Sequence[str], folder: Path | None, log: Log) -> Self:
         """`command` is a line for the shell, or a program and its arguments."""
-        warden.start_warden()
+        reaper.start_reaper()
         environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
         # On Windows a Python program would otherwise crash on its opponent's name.
         environment["PYTHONIOENCODING"] = "utf-8"
@@ -59,7 +59,7 @@ class Process(asyncio.SubprocessProtocol):
         words = [command] if isinstance(command, str) else command
         try:
             _, process = await launch(
-                lambda: cls(log), *words, cwd=folder, env=environment, **warden.OWN_GROUP
+                lambda: cls(log), *words, cwd=folder, env=environment, **reaper.OWN_GROUP
             )
         except OSError as error:
             if error.errno in _SHORTAGES:
@@ -109,7 +109,7 @@ class Process(asyncio.SubprocessProtocol):
     async def stop(self, grace: float = 0.0) -> None:
         """End its input, allow it `grace` seconds to exit, and kill whatever is left."""
         try:
-            self._take_census()
+            self._adopt_descendants()
             self.close_input()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._gone.wait(), grace)
@@ -164,8 +164,8 @@ class Process(asyncio.SubprocessProtocol):
 
     def _watch_memory(self, look: int) -> None:
         self._timer = self._loop.call_later(_MEMORY_PERIOD, self._watch_memory, look + 1)
-        if self._waiter and look % _LOOKS_A_CENSUS == 0:
-            self._take_census()
+        if self._waiter and look % _LOOKS_A_LISTING == 0:
+            self._adopt_descendants()
         held = 0
         for member in list(self._family):
             try:
@@ -179,17 +179,17 @@ class Process(asyncio.SubprocessProtocol):
                 "bound its tables and caches",
             )
 
-    def _take_census(self) -> None:
+    def _adopt_descendants(self) -> None:
         if self._leader and self._leader in self._family:
-            for descendant in set(warden.descendants(self._leader)) - self._family:
+            for descendant in set(reaper.descendants(self._leader)) - self._family:
                 self._adopt(descendant)
 
     def _adopt(self, member: psutil.Process) -> None:
-        warden.guard(member.pid)
+        reaper.guard(member.pid)
         self._family.add(member)
 
     def _disown(self, member: psutil.Process) -> None:
-        warden.release(member.pid)
+        reaper.release(member.pid)
         self._family.remove(member)
 
     def _abort(self, reason: Reason, message: str) -> None:
@@ -200,7 +200,7 @@ class Process(asyncio.SubprocessProtocol):
 
     def _kill(self) -> None:
         self._timer.cancel()
-        warden.kill_families(self._family)
+        reaper.kill_families(self._family)
         for member in list(self._family):
             self._disown(member)
 

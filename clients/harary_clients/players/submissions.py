@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harary_clients.players.builtin import BUILTIN_OPTIONS
-from harary_clients.players.installing import LITTER
+from harary_clients.players.installing import IGNORED_NAMES
 from harary_clients.players.python.bot import MOVE_NAMES
 from harary_clients.players.sources import (
     imported_neighbours,
@@ -29,7 +29,7 @@ from harary_clients.players.spec import (
     split_name,
     unlike_a_builtin,
 )
-from harary_clients.settings_files import SettingsFile
+from harary_clients.system.settings_files import SettingsFile
 from harary_engine import HararyError
 from harary_engine.games.names import fold
 
@@ -80,7 +80,7 @@ def _entries(folder: Path) -> list[Path]:
         entries = sorted(folder.iterdir())
     except OSError as error:
         raise HararyError(f"cannot read {folder}: {error.strerror}") from None
-    return [path for path in entries if path.name not in LITTER and path.name[0] not in "._"]
+    return [path for path in entries if path.name not in IGNORED_NAMES and path.name[0] not in "._"]
 
 
 def _is_submission(path: Path, packages: set[Path]) -> bool:

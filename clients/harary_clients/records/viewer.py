@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from harary_clients.cli.shared.progress import stop_on_interrupt
 from harary_clients.matches.wording import printable
 from harary_clients.records.record import GameRecord, RecordError
-from harary_clients.solving.watch import stop_on_interrupt
 from harary_clients.terminal.drawing import draw_position
 from harary_engine import Engine, IllegalMoveError, Position
 from harary_engine.analysis.findings import Mistake, Value

@@ -31,9 +31,9 @@ def run(
     if hand_to_loader(bot):
         return []
 
-    from harary_clients.matches.arena import Login
     from harary_clients.matches.bot_sessions import play_series, take_challenges
     from harary_clients.matches.main_thread import MainThreadPlayer
+    from harary_clients.matches.matchmaking import Login
     from harary_clients.matches.terms import read_clock, read_terms
     from harary_clients.matches.wording import explaining_faults
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from harary_clients.connection.state import State
-from harary_clients.matches.wording import counted, is_timed
+from harary_clients.matches.wording import is_timed
+from harary_engine.games.integers import counted
 from harary_protocol.messages import Findings, Value
 
 MOST_ESTIMATES = 8

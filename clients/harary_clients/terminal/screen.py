@@ -7,7 +7,6 @@ from rich.text import Text
 
 from harary_clients.connection.state import State
 from harary_clients.matches.wording import (
-    counted,
     describe_optimum,
     describe_result,
     is_timed,
@@ -17,6 +16,7 @@ from harary_clients.terminal.drawing import MARK_STYLES, draw_with_target, draw_
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition
 from harary_engine.games.board.game import MARKS
+from harary_engine.games.integers import counted
 from harary_protocol.messages import Findings, Optimum
 
 SAVE_CURSOR, RESTORE_CURSOR = "\x1b7", "\x1b8"

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from harary_clients.connection.connection import Connection, Refused
-from harary_clients.connection.seating import resign
 from harary_clients.connection.state import Matches, State
-from harary_clients.matches.arena import Arena, Login, enter_arena
+from harary_clients.connection.turns import resign
 from harary_clients.matches.following import Follower
+from harary_clients.matches.matchmaking import Login, Matchmaker, open_matchmaker
 from harary_clients.matches.terms import Terms
 from harary_clients.terminal import advice
 from harary_clients.terminal.keyboard import Keyboard
@@ -16,7 +16,7 @@ from harary_engine import IllegalMoveError
 from harary_engine.games.names import fold
 from harary_protocol.messages import Analyse, Analysis, Findings, Kind, Move, Resign, Undo
 
-KNOCK_SECONDS = 1.0
+RETRY_SECONDS = 1.0
 TICK_SECONDS = 0.25
 # A quicker reply than this is shown together with the player's own move.
 PATIENCE_SECONDS = 1.5
@@ -42,33 +42,33 @@ _ADVICE: dict[Kind, Callable[[State, Findings], str]] = {
 async def play_in_terminal(login: Login, terms: Terms, practice: bool) -> None:
     screen, matches = Screen(), Matches()
     needs_engine = practice or terms.is_against_engine or terms.game.is_puzzle
-    async with enter_arena(login, terms, needs_engine=needs_engine) as arena:
-        match = await _start_match(arena, terms, practice, matches, screen)
-        follower = Follower(arena.connection, match, matches.update)
+    async with open_matchmaker(login, terms, needs_engine=needs_engine) as matchmaker:
+        match = await _start_match(matchmaker, terms, practice, matches, screen)
+        follower = Follower(matchmaker.connection, match, matches.update)
         try:
-            await Session(arena.connection, follower, screen).run()
+            await Session(matchmaker.connection, follower, screen).run()
         finally:
             if match in matches.unfinished:
-                await resign(arena.connection, match)
+                await resign(matchmaker.connection, match)
 
 
 async def _start_match(
-    arena: Arena, terms: Terms, practice: bool, matches: Matches, screen: Screen
+    matchmaker: Matchmaker, terms: Terms, practice: bool, matches: Matches, screen: Screen
 ) -> str:
     """Two people who name each other cannot both be the second to arrive, so each waits."""
     seat = terms.seat or ("random" if terms.is_against_stranger else "first")
     has_told = False
     while True:
         try:
-            return await arena.start_match(terms, seat, practice, matches.update)
+            return await matchmaker.start_match(terms, seat, practice, matches.update)
         except Refused as refusal:
             if refusal.code != "unknown_player" or not terms.is_against_stranger:
                 raise
         if not has_told:
-            name = arena.connection.welcome.name
-            screen.say(f"You are {name}. Waiting for {arena.opponent} to connect...")
+            name = matchmaker.connection.welcome.name
+            screen.say(f"You are {name}. Waiting for {matchmaker.opponent} to connect...")
             has_told = True
-        await asyncio.sleep(KNOCK_SECONDS)
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 class Session:

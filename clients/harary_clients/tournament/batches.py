@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harary_clients.cluster import Cluster
 from harary_clients.players.logs import FileLog, Log
+from harary_clients.system.cluster import Cluster
 from harary_clients.tournament.entrants import Entrant, fingerprint
 from harary_clients.tournament.events import Plan
+from harary_clients.tournament.game_runner import open_game_runner
 from harary_clients.tournament.records import GameRecord
 from harary_clients.tournament.settings import Settings
-from harary_clients.tournament.venue import open_venue
 from harary_engine import HararyError
 
 # Long enough that starting the players hardly counts, and short enough to lose with a worker.
@@ -62,8 +62,8 @@ def play_batch(
             )
 
     async def play_all(logs: Mapping[str, Log]) -> list[GameRecord]:
-        async with open_venue(settings, entrants, logs, concurrency=1) as venue:
-            return [await venue.play(plan) for plan in plans]
+        async with open_game_runner(settings, entrants, logs, concurrency=1) as game_runner:
+            return [await game_runner.play(plan) for plan in plans]
 
     with TemporaryDirectory(prefix="harary-") as scratch:
         paths = {entrant.id: Path(scratch, entrant.id) for entrant in entrants}

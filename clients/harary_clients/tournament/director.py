@@ -10,20 +10,20 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harary_clients.cluster import open_cluster
 from harary_clients.players.logs import FileLog
+from harary_clients.system.cluster import open_cluster
 from harary_clients.tournament.batches import Batches
 from harary_clients.tournament.entrants import Entrant, enrol
 from harary_clients.tournament.events import Event, Plan, load_events
 from harary_clients.tournament.folder import REPORT, STANDINGS, Folder, open_folder
-from harary_clients.tournament.ledger import Ledger
+from harary_clients.tournament.game_runner import GameRunner, open_game_runner
 from harary_clients.tournament.records import Fixture, GameRecord
 from harary_clients.tournament.results import HEADINGS, FaultSummary, Results
 from harary_clients.tournament.schedule import Schedule
+from harary_clients.tournament.scoreboard import Scoreboard
 from harary_clients.tournament.settings import Settings
 from harary_clients.tournament.sprt import Sprt
 from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
-from harary_clients.tournament.venue import Venue, open_venue
 from harary_engine import HararyError
 from harary_protocol.messages import Publish, Table
 
@@ -47,7 +47,7 @@ async def play_tournament(settings: Settings, on_progress: OnProgress | None = N
     """`run_tournament` for where an event loop is running already, as in a notebook."""
     events = load_events(settings)
     entrants = enrol(settings, events)
-    _check_field(settings, entrants)
+    _check_entrants(settings, entrants)
     rules = {"game": [event.description() for event in events]} | settings.rules()
     with ExitStack() as stack:
         if settings.out is None:
@@ -75,13 +75,13 @@ class Director:
         self._settings, self._events, self._entrants = settings, events, entrants
         self._folder, self._on_progress = folder, on_progress
         self._ids = [entrant.id for entrant in entrants]
-        self._ledger = Ledger()
+        self._scoreboard = Scoreboard()
         self._schedule = Schedule(
-            settings, self._ids, self._ledger, folder.draws, folder.save_header
+            settings, self._ids, self._scoreboard, folder.draws, folder.save_header
         )
         folder.enter(entrants)
         for record in folder.records():
-            self._ledger.add(record)
+            self._scoreboard.add(record)
         # Caught up now, so that a run that ends before its first game still reports the old ones.
         stages = self._unfinished_stages()
         self._stages = chain(list(islice(stages, 1)), stages)
@@ -95,14 +95,16 @@ class Director:
             await self._play_on_cluster(self._settings.scheduler)
             return
         remote_pairs = sum(entrant.is_remote for entrant in self._entrants) // 2
-        lanes = self._settings.concurrency or max(1, _cores() - 1, remote_pairs)
-        async with open_venue(self._settings, self._entrants, self._logs, lanes) as venue:
+        workers = self._settings.concurrency or max(1, _cores() - 1, remote_pairs)
+        async with open_game_runner(
+            self._settings, self._entrants, self._logs, workers
+        ) as game_runner:
 
-            async def play_lane(plans: Iterator[Plan]) -> None:
+            async def work(plans: Iterator[Plan]) -> None:
                 for plan in plans:
-                    self._keep(await venue.play(plan))
+                    self._keep(await game_runner.play(plan))
 
-            await self._play_stages(play_lane, lanes, venue)
+            await self._play_stages(work, workers, game_runner)
 
     def conclude(self) -> Results:
         results = self.results()
@@ -132,7 +134,7 @@ class Director:
             tie_breaks=TIE_BREAKS[settings.format],
             faults=[
                 FaultSummary(
-                    line.name, reason, count, self._ledger.examples[ids[line.name], reason]
+                    line.name, reason, count, self._scoreboard.examples[ids[line.name], reason]
                 )
                 for line in standings
                 for reason, count in Counter(line.faults).most_common()
@@ -154,24 +156,24 @@ class Director:
     async def _play_on_cluster(self, address: str) -> None:
         with open_cluster(address) as cluster:
             batches = Batches(cluster, self._settings, self._entrants, self._logs)
-            lanes = self._settings.concurrency or cluster.slots
+            workers = self._settings.concurrency or cluster.slots
 
-            async def play_lane(plans: Iterator[Plan]) -> None:
-                while batch := list(islice(plans, min(batches.size, self._share(lanes)))):
+            async def work(plans: Iterator[Plan]) -> None:
+                while batch := list(islice(plans, min(batches.size, self._share(workers)))):
                     for record in await batches.play(batch):
                         self._keep(record)
 
-            await self._play_stages(play_lane, lanes, None)
+            await self._play_stages(work, workers, None)
 
-    def _share(self, lanes: int) -> int:
-        """Few enough of the games now due that the lanes finish at about the same time."""
-        return max(1, self._schedule.games_waiting // (2 * lanes))
+    def _share(self, workers: int) -> int:
+        """Few enough of the games now due that the workers finish at about the same time."""
+        return max(1, self._schedule.games_waiting // (2 * workers))
 
     async def _play_stages(
         self,
-        play_lane: Callable[[Iterator[Plan]], Coroutine[None, None, None]],
-        lanes: int,
-        venue: Venue | None,
+        work: Callable[[Iterator[Plan]], Coroutine[None, None, None]],
+        workers: int,
+        game_runner: GameRunner | None,
     ) -> None:
         async def report_progress() -> None:
             while True:
@@ -179,7 +181,7 @@ class Director:
                 results = self.results()
                 self._on_progress(results)
                 pause = max(PROGRESS_PERIOD, (time.thread_time() - began) / PROGRESS_SHARE)
-                await _publish(results, venue)
+                await _publish(results, game_runner)
                 await asyncio.sleep(pause)
 
         try:
@@ -188,15 +190,15 @@ class Director:
                 for fixtures in self._stages:
                     wanted = takewhile(lambda _: not self._is_decided, fixtures)
                     plans = (self._events[fixture.event].plan(fixture) for fixture in wanted)
-                    await asyncio.wait([tasks.create_task(play_lane(plans)) for _ in range(lanes)])
+                    await asyncio.wait([tasks.create_task(work(plans)) for _ in range(workers)])
                 reporter.cancel()
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
-        await _publish(self.results(), venue)
+        await _publish(self.results(), game_runner)
 
     def _keep(self, record: GameRecord) -> None:
         self._folder.add(record)
-        self._ledger.add(record)
+        self._scoreboard.add(record)
         self._games_played += 1
         self._test_new_pairs()
 
@@ -205,7 +207,7 @@ class Director:
         while self._sprt and not self._sprt.verdict:
             new, old = self._ids
             opening, event = divmod(self._pairs_tested, len(self._events))
-            meeting = self._ledger.meeting(0, (new, old))
+            meeting = self._scoreboard.meeting(0, (new, old))
             first, second = (
                 meeting.points_in(Fixture(0, event, opening, seats), new)
                 for seats in ((new, old), (old, new))
@@ -216,25 +218,25 @@ class Director:
             self._pairs_tested += 1
 
     def _counted_records(self) -> Iterator[GameRecord]:
-        counted, seen = set(self._schedule.meetings), Ledger()
+        counted, seen = set(self._schedule.meetings), Scoreboard()
         for record in self._folder.records():
-            meeting = self._ledger.meeting(record.fixture.round, record.fixture.entrants)
+            meeting = self._scoreboard.meeting(record.fixture.round, record.fixture.entrants)
             if meeting in counted and seen.add(record):
                 yield record
 
 
-async def _publish(results: Results, venue: Venue | None) -> None:
-    if venue:
+async def _publish(results: Results, game_runner: GameRunner | None) -> None:
+    if game_runner:
         table = Table(
             title=results.title[:_LONGEST_TITLE],
             status=f"{results.games} of {results.games_planned} games",
             columns=list(HEADINGS),
             rows=results.rows(),
         )
-        await venue.connection.request(Publish(table=table))
+        await game_runner.connection.request(Publish(table=table))
 
 
-def _check_field(settings: Settings, entrants: Sequence[Entrant]) -> None:
+def _check_entrants(settings: Settings, entrants: Sequence[Entrant]) -> None:
     if len(entrants) < 2:
         raise HararyError("a tournament needs two players or more; add one, such as random")
     if settings.sprt and len(entrants) != 2:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from harary_clients.matches.wording import printable
 from harary_clients.players.gomocup import gomocup_game
-from harary_clients.players.installing import LITTER
+from harary_clients.players.installing import IGNORED_NAMES
 from harary_clients.players.sources import imported_neighbours
 from harary_clients.players.spec import HOST, PlayerSpec, is_file
 from harary_clients.players.submissions import MANIFEST, Found, find_players
@@ -98,8 +98,8 @@ def fingerprint(spec: PlayerSpec) -> str:
 def _files(spec: PlayerSpec, folder: Path) -> Iterator[Path]:
     if spec.path and spec.path.is_dir():
         for parent, subfolders, names in os.walk(spec.path):
-            subfolders[:] = sorted(set(subfolders) - set(LITTER))
-            paths = (Path(parent, name) for name in sorted(names) if name not in LITTER)
+            subfolders[:] = sorted(set(subfolders) - set(IGNORED_NAMES))
+            paths = (Path(parent, name) for name in sorted(names) if name not in IGNORED_NAMES)
             yield from filter(is_file, paths)
         return
     if spec.builtin and spec.path:

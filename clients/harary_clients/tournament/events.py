@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from harary_clients.game_files import open_game
 from harary_clients.records import read_openings
+from harary_clients.system.game_files import open_game
 from harary_clients.tournament.records import Fixture
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import Game, HararyError, load_game

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, product
 
-from harary_clients.tournament.ledger import Ledger, Meeting
 from harary_clients.tournament.pairing import Pair, all_pairs, fold, knockout_pairs, swiss_pairs
 from harary_clients.tournament.records import Fixture
+from harary_clients.tournament.scoreboard import Meeting, Scoreboard
 from harary_clients.tournament.settings import Settings
 
 Draw = list[list[str]]
@@ -17,13 +17,13 @@ PLAYOFF_PAIRS = 2
 
 
 class Schedule:
-    """To resume, it keeps the pairings of earlier runs and leaves out what the ledger has."""
+    """To resume, it keeps the pairings of earlier runs and leaves out what the scoreboard has."""
 
     def __init__(
         self,
         settings: Settings,
         seeded: Sequence[str],
-        ledger: Ledger,
+        scoreboard: Scoreboard,
         draws: list[Draw],
         save_draws: Callable[[], None],
     ) -> None:
@@ -34,7 +34,7 @@ class Schedule:
         self.byes: Counter[str] = Counter()
         self.rounds_won: Counter[str] = Counter()
         """In a knockout, with byes."""
-        self._seeded, self._ledger = seeded, ledger
+        self._seeded, self._scoreboard = seeded, scoreboard
         self._draws, self._save_draws = draws, save_draws
         self._games, self._events = settings.games_a_pair, len(settings.game_names)
         self._rounds = settings.rounds or len(draws) or math.ceil(math.log2(len(seeded)))
@@ -92,7 +92,7 @@ class Schedule:
                 points[entrant] += self.bye_points
             for pair in pairs:
                 for entrant in pair:
-                    points[entrant] += self._ledger.meeting(number, pair).points(entrant)
+                    points[entrant] += self._scoreboard.meeting(number, pair).points(entrant)
 
     def _take_swiss_bye(self, number: int, ranked: list[str]) -> list[str]:
         """Remove whoever had the round's bye before, or else the lowest with the fewest byes."""
@@ -137,11 +137,11 @@ class Schedule:
 
     def _goes_past(self, number: int, pair: Pair, games: int) -> bool:
         """Whether it is level after `games`, or an earlier run began the playoff after them."""
-        has_begun = self._ledger.meeting(number, pair).games > games * self._events
+        has_begun = self._scoreboard.meeting(number, pair).games > games * self._events
         return has_begun or self._lead(number, pair) == 0
 
     def _lead(self, number: int, pair: Pair) -> float:
-        meeting = self._ledger.meeting(number, pair)
+        meeting = self._scoreboard.meeting(number, pair)
         return meeting.points(pair[0]) - meeting.points(pair[1])
 
     def _kept(self, number: int, entrants: Sequence[str]) -> tuple[list[Pair], list[str]]:
@@ -158,7 +158,7 @@ class Schedule:
 
     def _stage(self, number: int, pairs: list[Pair], games: int) -> Iterator[Fixture]:
         for pair in pairs:
-            meeting = self._ledger.meeting(number, pair)
+            meeting = self._scoreboard.meeting(number, pair)
             if meeting not in self._games_due:
                 self.meetings.append(meeting)
             self._games_due[meeting] = games * self._events
@@ -168,7 +168,7 @@ class Schedule:
         for opening in range((games + 1) // 2):
             is_single = 2 * opening + 1 == games
             for event, leg, pair in product(range(self._events), range(2 - is_single), pairs):
-                meeting = self._ledger.meeting(number, pair)
+                meeting = self._scoreboard.meeting(number, pair)
                 legs = [Fixture(number, event, opening, seats) for seats in (pair, pair[::-1])]
                 if not any(map(meeting.has, legs if is_single else [legs[leg]])):
                     yield legs[leg]

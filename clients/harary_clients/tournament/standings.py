@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harary_clients.tournament.entrants import Entrant
-from harary_clients.tournament.ledger import Meeting
 from harary_clients.tournament.ratings import fit_ratings
 from harary_clients.tournament.schedule import Schedule
+from harary_clients.tournament.scoreboard import Meeting
 from harary_clients.tournament.settings import Format
 
 _LAST_BREAKS = "points among the tied, Sonneborn-Berger, fewer faults"

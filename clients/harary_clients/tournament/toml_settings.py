@@ -6,7 +6,7 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from harary_clients.settings_files import SettingsFile
+from harary_clients.system.settings_files import SettingsFile
 from harary_clients.tournament.entrants import find_entrants
 from harary_clients.tournament.events import load_events
 from harary_clients.tournament.settings import SettingError, Settings

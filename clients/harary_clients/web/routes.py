@@ -5,7 +5,6 @@ import hashlib
 import io
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
@@ -29,7 +28,6 @@ CONTENT_TYPES = {
 PAGE_POLICY = "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"
 LONGEST_QR_TEXT = 300
 GRAPH_PATH = "/graph/"
-GRAPHS_KEPT = 4
 
 Subject = TypeVar("Subject")
 Drawing = TypeVar("Drawing")
@@ -38,11 +36,18 @@ Drawing = TypeVar("Drawing")
 class Site:
     """Answers every HTTP request that is not the websocket."""
 
-    def __init__(self, finished_game: Callable[[str], Awaitable[Game]]) -> None:
-        """`finished_game` finds a match's game, or says in a `HararyError` why it is withheld."""
-        self._finished_game = finished_game
+    def __init__(
+        self,
+        finished_game: Callable[[str], Awaitable[Game]],
+        explorer: Callable[[Game], tuple[bytes, str]],
+    ) -> None:
+        """`finished_game` finds a match's game, or says in a `HararyError` why it is withheld.
+
+        `explorer` gives the page of a game's state graph, and its content security policy.
+        """
+        self._finished_game, self._explorer = finished_game, explorer
         # One thread, so that a class that finishes together waits for a single drawing.
-        self._artist = ThreadPoolExecutor(max_workers=1)
+        self._drawing_thread = ThreadPoolExecutor(max_workers=1)
         # Paths are only ever looked up here, so no request can name a file outside the folder.
         self._files = {
             f"/{file.relative_to(STATIC).as_posix()}": (file.suffix, file.read_bytes())
@@ -60,13 +65,13 @@ class Site:
                 return _response(HTTPStatus.OK, ".svg", await self._drawn(_qr_code, query))
             if path.startswith(GRAPH_PATH):
                 game = await self._finished_game(path.removeprefix(GRAPH_PATH))
-                return _response(HTTPStatus.OK, ".html", *await self._drawn(_explorer, game))
+                return _response(HTTPStatus.OK, ".html", *await self._drawn(self._explorer, game))
         except HararyError as error:
             return _response(HTTPStatus.BAD_REQUEST, ".txt", f"{error}\n".encode())
         return _response(HTTPStatus.NOT_FOUND, ".txt", b"There is no such page; the game is at /\n")
 
     async def _drawn(self, draw: Callable[[Subject], Drawing], subject: Subject) -> Drawing:
-        return await asyncio.get_running_loop().run_in_executor(self._artist, draw, subject)
+        return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw, subject)
 
 
 def _file(request: Request, suffix: str, body: bytes) -> Response:
@@ -87,15 +92,6 @@ def _qr_code(query: str) -> bytes:
     picture = io.BytesIO()
     segno.make_qr(text).save(picture, kind="svg", omitsize=True, light="white")
     return picture.getvalue()
-
-
-@lru_cache(maxsize=GRAPHS_KEPT)
-def _explorer(game: Game) -> tuple[bytes, str]:
-    """The state graph's page, and the policy that lets its inline script run."""
-    from harary_clients.graph.formats import EXPLORER_POLICY, as_html
-    from harary_engine.analysis.graph import state_graph
-
-    return as_html(state_graph(game.start())).encode(), EXPLORER_POLICY
 
 
 def _response(status: HTTPStatus, suffix: str, body: bytes, policy: str = PAGE_POLICY) -> Response:

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from harary_clients.cli.river import river
-from harary_clients.game_files import open_game
+from harary_clients.system.game_files import open_game
 from harary_engine import GameError
 from tests.support.command import assert_one_line_mistake, run_harary
 from tests.support.plain_river import EXAMPLES

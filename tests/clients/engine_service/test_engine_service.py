@@ -6,9 +6,9 @@ import psutil
 import pytest
 
 from harary_clients.connection.connection import Connection, Refused
-from harary_clients.connection.seating import Seating
+from harary_clients.connection.turns import TurnTaker
 from harary_clients.engine_service.process import SECRET_VARIABLE
-from harary_clients.hosting import ENGINE_COMMAND
+from harary_clients.hosting.engine_supervisor import ENGINE_COMMAND
 from harary_protocol.messages import Analyse, Cancel, Hello, Move, Play, State
 from tests.support.command import HARARY
 from tests.support.serving import harary_serve
@@ -28,10 +28,10 @@ def connect(server, name):
 
 async def play_all(connection, *plays):
     finals = {}
-    async with Seating(connection, FirstMove()) as seating:
+    async with TurnTaker(connection, FirstMove()) as turns:
         matches = [(await connection.request(play)).match for play in plays]
         while len(finals) < len(plays):
-            if (state := seating.handle(await anext(connection))) and state.result:
+            if (state := turns.handle(await anext(connection))) and state.result:
                 finals[state.match] = state
     return [finals[match] for match in matches]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from harary_clients.gomocup.settings import Settings
+from harary_clients.gomocup.info import ManagerInfo
 from harary_clients.gomocup.stones import OPPONENT, OWN, Stones
 from harary_engine import Limits
 
@@ -101,7 +101,7 @@ def test_on_a_cold_cache_it_answers_and_moves_while_compiling(tmp_path):
     ],
 )
 def test_the_managers_limits(info, expected):
-    settings = Settings()
+    settings = ManagerInfo()
     for line in info:
         settings.note(line)
     assert settings.limits(spent=0) == expected

@@ -11,8 +11,8 @@ from harary_clients.tournament import Settings, play_tournament, run_tournament
 from harary_engine import HararyError
 from harary_protocol.messages import EndMatch, GetLobby, Hello
 from tests.support.cluster import kill_a_worker, loopback_cluster
-from tests.support.seating import play_matches
 from tests.support.tournament_bots import quick_bots, read_records, wait_until
+from tests.support.turns import play_matches
 
 
 class FirstLegal:

@@ -9,10 +9,10 @@ from harary_clients.players.spec import parse_player
 from harary_clients.tournament import Settings
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import load_events
-from harary_clients.tournament.ledger import Ledger
 from harary_clients.tournament.pairing import swiss_pairs
 from harary_clients.tournament.records import Fixture, GameRecord, Result
 from harary_clients.tournament.schedule import Schedule
+from harary_clients.tournament.scoreboard import Scoreboard
 from harary_clients.tournament.standings import rank_entrants
 
 MANY = ["a", *(f"b{number * 37 % 255:03}" for number in range(255))]
@@ -26,17 +26,19 @@ def earlier_letter_wins(fixture):
 class Simulation:
     def __init__(self, judge=earlier_letter_wins, **options):
         self.settings = Settings(**{"game": "gomoku", "players": []} | options)
-        self.judge, self.ledger, self.draws = judge, Ledger(), []
+        self.judge, self.scoreboard, self.draws = judge, Scoreboard(), []
 
     def run(self, names, most=None):
         """The fixtures that this run played."""
-        self.schedule = Schedule(self.settings, list(names), self.ledger, self.draws, lambda: None)
+        self.schedule = Schedule(
+            self.settings, list(names), self.scoreboard, self.draws, lambda: None
+        )
         played = []
         for stage in self.schedule.stages():
             for fixture in stage:
                 if len(played) == most:
                     return played
-                assert self.ledger.add(self.record(fixture))
+                assert self.scoreboard.add(self.record(fixture))
                 played.append(fixture)
         entrants = [Entrant(name, name, parse_player("random")) for name in names]
         self.table = {line.name: line for line in rank_entrants(entrants, self.schedule)}

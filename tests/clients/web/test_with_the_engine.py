@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from harary_clients.hosting import engine_command, supervised_engine
+from harary_clients.hosting.engine_supervisor import engine_command, supervised_engine
 from tests.support.browser import serving_the_page
 from tests.support.cards import PROOFS
 

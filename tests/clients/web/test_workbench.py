@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from harary_clients.hosting import supervised_engine
+from harary_clients.hosting.engine_supervisor import supervised_engine
 from harary_engine import load_game, solve
 from harary_engine.proofs import verify
 from tests.support.browser import PHONE, serving_the_page

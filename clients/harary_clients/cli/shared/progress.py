@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_engine import Stop
 from harary_engine.solvers import Progress
 
-INTERRUPTED = 130
 QUIET_SECONDS = 1.0
 TERMINAL_INTERVAL = 0.2
 LOG_INTERVAL = 10.0

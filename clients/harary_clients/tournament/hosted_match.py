@@ -30,7 +30,7 @@ def fault_of(seat: Seat, error: PlayerError) -> Fault:
     )
 
 
-class Relay:
+class HostedMatch:
     def __init__(
         self,
         connection: Connection,

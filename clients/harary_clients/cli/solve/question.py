@@ -1,4 +1,4 @@
-"""A position to solve, the settings to solve it with, and the answer."""
+"""A position to solve, the options to solve it with, and the answer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ PLANE_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
-class Settings:
+class SolveOptions:
     shortest: bool
     seconds: float | None
     threads: int
@@ -74,31 +74,31 @@ def set_up(game: Game, typed_moves: Sequence[str]) -> Game | Position:
 
 def answer(
     subject: Game | Position,
-    settings: Settings,
+    options: SolveOptions,
     stop: Stop | None = None,
     on_progress: Callable[[Progress], None] | None = None,
     cluster: Cluster | None = None,
 ) -> Answer:
     shared: dict[str, Any] = {
-        "shortest": settings.shortest,
-        "threads": settings.threads,
-        "memory_mb": settings.memory_mb,
+        "shortest": options.shortest,
+        "threads": options.threads,
+        "memory_mb": options.memory_mb,
         "stop": stop,
         "on_progress": on_progress,
     }
     search: Callable[..., Solution] = partial(
         solve,
-        proof=settings.proof,
-        simplify=settings.simplify,
-        checkpoint=settings.checkpoint,
-        within=settings.within,
+        proof=options.proof,
+        simplify=options.simplify,
+        checkpoint=options.checkpoint,
+        within=options.within,
         cluster=cluster,
         **shared,
     )
-    seconds = settings.seconds
+    seconds = options.seconds
     if seconds is None and isinstance(subject, Game):
         seconds = PLANE_SECONDS
-    if not settings.all_moves:
+    if not options.all_moves:
         return Answer(subject, search(subject, seconds=seconds), None)
     position = subject.start() if isinstance(subject, Game) else subject
     solution = search(position, seconds=seconds and seconds / 2)

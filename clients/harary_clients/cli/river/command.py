@@ -11,9 +11,10 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from harary_clients.game_files import open_game
-from harary_clients.solving import river_answers as answers
-from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
+from harary_clients.cli.river import answers
+from harary_clients.cli.shared.exit_status import INTERRUPTED
+from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.system.game_files import open_game
 from harary_engine import HararyError
 from harary_engine.games.river import RiverGame, to_toml
 from harary_engine.games.river.definition import read_situation

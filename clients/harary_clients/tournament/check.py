@@ -11,12 +11,12 @@ from harary_clients.players.logs import FileLog
 from harary_clients.players.spec import parse_player
 from harary_clients.tournament.entrants import Entrant, enrol
 from harary_clients.tournament.events import Event, load_events
+from harary_clients.tournament.game_runner import GameRunner, open_game_runner
 from harary_clients.tournament.records import Fault, Fixture
 from harary_clients.tournament.settings import Settings
-from harary_clients.tournament.venue import Venue, open_venue
 from harary_engine.games import SEATS
 
-_SPARRING_PARTNER = Entrant("sparring", "random", parse_player("random:seed=1"))
+_OPPONENT = Entrant("sparring", "random", parse_player("random:seed=1"))
 
 
 @dataclass(frozen=True)
@@ -44,18 +44,18 @@ async def check_players(settings: Settings) -> AsyncIterator[Finding]:
         if entrant.is_remote:
             continue
         with TemporaryDirectory(prefix="harary-") as scratch:
-            pair = [entrant, _SPARRING_PARTNER]
+            pair = [entrant, _OPPONENT]
             logs = {player.id: FileLog(Path(scratch, player.id)) for player in pair}
-            async with open_venue(settings, pair, logs, concurrency=1) as venue:
-                finding = await _try(entrant, events, venue)
+            async with open_game_runner(settings, pair, logs, concurrency=1) as game_runner:
+                finding = await _try(entrant, events, game_runner)
         yield finding
 
 
-async def _try(entrant: Entrant, events: list[Event], venue: Venue) -> Finding:
-    pair, games = (entrant.id, _SPARRING_PARTNER.id), 0
+async def _try(entrant: Entrant, events: list[Event], game_runner: GameRunner) -> Finding:
+    pair, games = (entrant.id, _OPPONENT.id), 0
     for number, event in enumerate(events):
         for seats in (pair, pair[::-1]):
-            record = await venue.play(event.plan(Fixture(0, number, 0, seats)))
+            record = await game_runner.play(event.plan(Fixture(0, number, 0, seats)))
             for fault in record.faults:
                 if seats[SEATS.index(fault.seat)] == entrant.id and fault.reason != "resign":
                     return Finding(entrant.name, games, record.game, fault)

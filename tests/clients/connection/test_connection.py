@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from harary_clients.connection.connection import Connection, Refused, websocket_url
-from harary_clients.connection.seating import Seating
+from harary_clients.connection.turns import TurnTaker
 from harary_clients.hosting import local_server
 from harary_clients.matches.main_thread import MainThreadPlayer
 from harary_clients.players.python.bot import as_bot
@@ -13,8 +13,8 @@ from harary_clients.players.python.calling import BotCaller
 from harary_engine import HararyError
 from harary_protocol.messages import Clock, GetLobby, Hello, Play
 from tests.support.relay import relay_to
-from tests.support.seating import play_matches
 from tests.support.serving import harary_serve
+from tests.support.turns import play_matches
 
 GAME = "tictactoe"
 FIRST_CELLS = ["a1", "b1", "c1", "a2", "b2", "c2", "a3"]
@@ -50,12 +50,12 @@ async def opponent_at(url):
 async def play(url, player, on_fault=None, **terms):
     async with (
         Connection(url, hello("ada")) as connection,
-        Seating(connection, player, on_fault) as seating,
+        TurnTaker(connection, player, on_fault) as turns,
     ):
         await connection.request(Play(game=GAME, opponent="bob", **terms))
         while True:
-            if (state := seating.handle(await anext(connection))) and state.result:
-                await seating.settle()
+            if (state := turns.handle(await anext(connection))) and state.result:
+                await turns.settle()
                 return state
 
 

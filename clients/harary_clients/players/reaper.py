@@ -52,8 +52,8 @@ def kill_families(processes: Iterable[psutil.Process]) -> None:
 
 
 @cache
-def start_warden() -> subprocess.Popen[bytes]:
-    warden = subprocess.Popen(
+def start_reaper() -> subprocess.Popen[bytes]:
+    reaper = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
@@ -61,20 +61,20 @@ def start_warden() -> subprocess.Popen[bytes]:
         bufsize=0,
         **OWN_GROUP,
     )
-    atexit.register(_dismiss, warden)
-    return warden
+    atexit.register(_dismiss, reaper)
+    return reaper
 
 
-def _dismiss(warden: subprocess.Popen[bytes]) -> None:
-    """Close its input and wait, so that after a normal exit not even the warden is left."""
+def _dismiss(reaper: subprocess.Popen[bytes]) -> None:
+    """Close its input and wait, so that after a normal exit not even the reaper is left."""
     with suppress(subprocess.TimeoutExpired):
-        warden.communicate(timeout=_EXIT_SECONDS)
+        reaper.communicate(timeout=_EXIT_SECONDS)
 
 
 def _tell(line: str) -> None:
-    pipe = start_warden().stdin
+    pipe = start_reaper().stdin
     assert pipe is not None
-    # Without its warden, the parent still ends the players in every way but its own death.
+    # Without its reaper, the parent still ends the players in every way but its own death.
     with suppress(OSError):
         pipe.write(line.encode())
 

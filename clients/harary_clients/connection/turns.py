@@ -10,7 +10,7 @@ from harary_clients.connection.state import Matches, State
 from harary_engine import HararyError
 from harary_protocol.messages import Move, Reply, Resign
 
-FAREWELL_SECONDS = 2.0
+RESIGN_SECONDS = 2.0
 RETRY_SECONDS = 1.0
 # A move that is refused for these causes may be taken a little later.
 _PASSING_CAUSES = ("limit", "storage", "internal")
@@ -25,7 +25,7 @@ class Player(Protocol):
     async def game_over(self, state: State) -> None: ...
 
 
-class Seating:
+class TurnTaker:
     """Give it each message from the connection, and it has `player` take its turns.
 
     A `HararyError` from the player resigns that match and goes to `on_fault`. Without that, and
@@ -118,7 +118,7 @@ class Seating:
 async def resign(connection: Connection, *matches: str) -> None:
     """Give up `matches` if the server can be reached, so that nobody waits and the name is free."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(FAREWELL_SECONDS):
+        async with asyncio.timeout(RESIGN_SECONDS):
             for match in matches:
                 with suppress(HararyError):
                     await connection.request(Resign(match=match))

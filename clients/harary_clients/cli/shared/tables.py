@@ -4,7 +4,7 @@ import json
 import textwrap
 from collections.abc import Sequence
 
-from harary_clients.solving.text import LINE_WIDTH
+from harary_clients.cli.shared.wording import LINE_WIDTH
 from harary_engine.games.integers import decimal_text, json_safe
 from harary_engine.solvers.table import Entry, Table
 from harary_protocol.spreadsheet import csv_lines

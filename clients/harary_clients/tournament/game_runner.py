@@ -1,4 +1,4 @@
-"""Where games are played: a server, the director's connection to it, and the local players."""
+"""Playing fixtures: a server, the director's connection to it, and the local players."""
 
 import asyncio
 import logging
@@ -9,22 +9,22 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from harary_clients.connection.connection import DEFAULT_PORT, Connection, Refused
+from harary_clients.hosting import local_server
+from harary_clients.hosting.page import add_page
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.logs import Log
 from harary_clients.players.pool import Pool
 from harary_clients.players.runner import Restrictions, Runner
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
+from harary_clients.tournament.hosted_match import HostedMatch, Inbox, fault_of
 from harary_clients.tournament.records import FORMAT_VERSION, Fault, GameRecord, Result
-from harary_clients.tournament.relay import Inbox, Relay, fault_of
 from harary_clients.tournament.remotes import Remotes
 from harary_clients.tournament.settings import PATIENCE, REMOTE_PATIENCE, Settings
-from harary_clients.web.routes import Site
 from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
-from harary_protocol.server import Limits, running_server
 
 # Each takes three of the 256 open files that macOS allows.
 MOST_IDLE_PROCESSES = 48
@@ -33,7 +33,7 @@ SLOW_START_SECONDS = 5.0
 log = logging.getLogger(__name__)
 
 
-class Venue:
+class GameRunner:
     def __init__(
         self,
         connection: Connection,
@@ -81,7 +81,7 @@ class Venue:
         runners = {s: r for s, r in zip(SEATS, arrivals, strict=True) if isinstance(r, Runner)}
         faults = [fault for fault in arrivals if isinstance(fault, Fault)]
         began = time.monotonic()
-        ending = (None, faults) if faults else await self._hold_match(plan, seated, runners)
+        ending = (None, faults) if faults else await self._play_match(plan, seated, runners)
         seconds = round(time.monotonic() - began, 3)
         for seat, runner in runners.items():
             await self._pools[seated[seat].id].give_back(runner)
@@ -99,7 +99,7 @@ class Venue:
         except PlayerError as error:
             return fault_of(seat, error)
 
-    async def _hold_match(
+    async def _play_match(
         self, plan: Plan, seated: Mapping[Seat, Entrant], runners: Mapping[Seat, Runner]
     ) -> tuple[messages.State, list[Fault]] | None:
         settings = self._settings
@@ -134,7 +134,7 @@ class Venue:
         assert isinstance(start, Start)
         try:
             inbox = self._inboxes[start.match]
-            return await Relay(self.connection, start, inbox, runners, patience).play()
+            return await HostedMatch(self.connection, start, inbox, runners, patience).play()
         finally:
             del self._inboxes[start.match]
 
@@ -171,18 +171,17 @@ def _record(
 
 
 @asynccontextmanager
-async def open_venue(
+async def open_game_runner(
     settings: Settings, entrants: Sequence[Entrant], logs: Mapping[str, Log], concurrency: int
-) -> AsyncIterator[Venue]:
+) -> AsyncIterator[GameRunner]:
     """`logs` has one for each local entrant, by its id."""
     async with AsyncExitStack() as stack:
         url, secret = settings.url, settings.secret
         has_remotes = any(entrant.is_remote for entrant in entrants)
         if not url:
             port = DEFAULT_PORT * has_remotes if settings.port is None else settings.port
-            patient = Limits(abandon_seconds=None, keepalive_seconds=None)
-            server = await stack.enter_async_context(running_server(port=port, limits=patient))
-            server.pages = Site(server.finished_game).respond
+            server = await stack.enter_async_context(local_server(engine=False, port=port))
+            add_page(server)
             url, secret = server.url, server.teacher_secret
             if has_remotes or settings.port is not None:
                 log.warning("Watch or join at %s (bots: %s)", server.page_url, url)
@@ -200,9 +199,9 @@ async def open_venue(
             await pool.install()
         if engine := next((pool for pool in pools.values() if pool.spec.is_engine), None):
             await _compile_engine(engine)
-        venue = Venue(connection, settings, entrants, pools)
-        stack.callback(asyncio.create_task(venue.route_messages()).cancel)
-        yield venue
+        game_runner = GameRunner(connection, settings, entrants, pools)
+        stack.callback(asyncio.create_task(game_runner.route_messages()).cancel)
+        yield game_runner
 
 
 async def _compile_engine(pool: Pool) -> None:

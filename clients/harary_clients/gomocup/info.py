@@ -17,7 +17,7 @@ RESERVE_SECONDS, RESERVE_SHARE = 0.1, 0.05
 
 
 @dataclass
-class Settings:
+class ManagerInfo:
     numbers: dict[str, int] = field(default_factory=dict)
 
     def note(self, argument: str) -> None:

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from harary_clients.cluster import open_cluster
-from harary_clients.game_files import open_game
-from harary_clients.solving.question import Settings, answer, set_up
-from harary_clients.solving.watch import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.solve.question import SolveOptions, answer, set_up
+from harary_clients.system.cluster import open_cluster
+from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError, Position
 from harary_engine.files import Line
 from harary_engine.games.typed import split_name
@@ -25,23 +25,25 @@ MOST_LINES_A_TASK = 64
 _PUZZLE_FILE = re.compile(r"(.*?\.toml)(?:[ ,;]|$)(.*)", re.IGNORECASE)
 
 
-def answer_here(lines: Iterable[Line], settings: Settings) -> Iterator[Record]:
+def answer_here(lines: Iterable[Line], options: SolveOptions) -> Iterator[Record]:
     """A record for each line. Ctrl-C ends the run after the bounds of the current position."""
     for number, subject in map(_job, lines):
         with stop_on_interrupt() as stop, progress_line() as show:
-            record = _record((number, subject), settings, stop=stop, on_progress=show)
+            record = _record((number, subject), options, stop=stop, on_progress=show)
         yield record
         if stop.is_set():
             raise KeyboardInterrupt
 
 
-def answer_on_cluster(lines: Iterable[Line], settings: Settings, address: str) -> Iterator[Record]:
+def answer_on_cluster(
+    lines: Iterable[Line], options: SolveOptions, address: str
+) -> Iterator[Record]:
     """Lines are read here, so that the workers need none of the puzzle files."""
     jobs = map(_job, lines)
     size = 1
     with open_cluster(address) as cluster:
         tasks = iter(lambda: list(islice(jobs, size)), [])
-        for records in cluster.map(partial(_records, settings=settings), tasks):
+        for records in cluster.map(partial(_records, options=options), tasks):
             yield from records
             was_quick = sum(record.get("seconds", 0) for record in records) < SECONDS_A_TASK
             size = min(2 * len(records), MOST_LINES_A_TASK) if was_quick else 1
@@ -56,15 +58,15 @@ def _job(line: Line) -> Job:
         return line.number, error
 
 
-def _records(jobs: list[Job], settings: Settings) -> list[Record]:
-    return [_record(job, settings) for job in jobs]
+def _records(jobs: list[Job], options: SolveOptions) -> list[Record]:
+    return [_record(job, options) for job in jobs]
 
 
-def _record(job: Job, settings: Settings, **watching: Any) -> Record:  # noqa: ANN401
+def _record(job: Job, options: SolveOptions, **watching: Any) -> Record:  # noqa: ANN401
     number, subject = job
     try:
         if isinstance(subject, HararyError):
             raise subject
-        return answer(subject, settings, **watching).as_json()
+        return answer(subject, options, **watching).as_json()
     except HararyError as error:
         return {"line": number, "error": str(error)}

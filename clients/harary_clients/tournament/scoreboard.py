@@ -46,7 +46,7 @@ class Meeting:
             self.faults[fixture.entrants[SEATS.index(fault.seat)]][fault.reason] += 1
 
 
-class Ledger:
+class Scoreboard:
     """Every meeting on record, also those of entrants that have since changed or left."""
 
     def __init__(self) -> None:

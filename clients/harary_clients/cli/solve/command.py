@@ -3,7 +3,6 @@
 import atexit
 import gc
 import json
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -13,21 +12,21 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli import USER_MISTAKE
-from harary_clients.cluster import open_cluster
-from harary_clients.game_files import open_game
-from harary_clients.solving.batch import Record, answer_here, answer_on_cluster
+from harary_clients.cli.shared.exit_status import INTERRUPTED, USER_MISTAKE
+from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster
+from harary_clients.cli.solve.question import SolveOptions, answer, set_up
+from harary_clients.cli.solve.text import describe_answer
 from harary_clients.solving.paving_pictures import paving_svg
-from harary_clients.solving.question import Settings, answer, set_up
-from harary_clients.solving.text import describe_answer
-from harary_clients.solving.watch import INTERRUPTED, progress_line, stop_on_interrupt
+from harary_clients.system.cluster import open_cluster
+from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Solution
 from harary_engine.games.board import PlaneGame
 from harary_engine.games.typed import read_typed_lines
-from harary_engine.solvers.dispatch import MAX_THREADS, check_limits
+from harary_engine.solvers.dispatch import check_limits
 from harary_engine.solvers.task import Task
 
-ALL_CORES = min(os.cpu_count() or 1, MAX_THREADS)
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -97,7 +96,7 @@ def solve(
     check_limits(seconds, threads, memory)
     if simplify and not proof:
         raise HararyError("--simplify shortens a certificate; give --proof FILE too")
-    settings = Settings(
+    options = SolveOptions(
         shortest, seconds, threads, memory, all_moves, proof, checkpoint, simplify, within
     )
     if batch:
@@ -109,12 +108,12 @@ def solve(
             )
         lines = read_typed_lines(batch)
         _print_records(
-            answer_on_cluster(lines, settings, scheduler)
+            answer_on_cluster(lines, options, scheduler)
             if scheduler
-            else answer_here(lines, settings)
+            else answer_here(lines, options)
         )
     elif game:
-        _solve_one(game, moves or [], settings, as_json, svg, scheduler)
+        _solve_one(game, moves or [], options, as_json, svg, scheduler)
     else:
         raise HararyError("name a game, as in harary solve tictactoe, or give --batch FILE")
 
@@ -122,7 +121,7 @@ def solve(
 def _solve_one(
     game: str,
     moves: list[str],
-    settings: Settings,
+    options: SolveOptions,
     as_json: bool,
     svg: Path | None,
     scheduler: str | None,
@@ -142,10 +141,10 @@ def _solve_one(
         stop_on_interrupt() as stop,
         progress_line() as show,
     ):
-        found = answer(subject, settings, stop, show, cluster)
+        found = answer(subject, options, stop, show, cluster)
     print(json.dumps(found.as_json()) if as_json else describe_answer(found))
-    if settings.proof and found.solution.result == "unknown":
-        print(f"Nothing was settled, so {settings.proof} was not written", file=sys.stderr)
+    if options.proof and found.solution.result == "unknown":
+        print(f"Nothing was settled, so {options.proof} was not written", file=sys.stderr)
     if svg and isinstance(subject, PlaneGame):
         _draw(svg, subject, found.solution)
     if stop.is_set():

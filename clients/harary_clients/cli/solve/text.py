@@ -4,22 +4,12 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
+from harary_clients.cli.shared.wording import LINE_WIDTH, describe_value, list_moves
+from harary_clients.cli.solve.question import Answer
 from harary_clients.solving.paving_pictures import paving_text
-from harary_clients.solving.question import Answer
 from harary_engine import Game, Position, Solution
 from harary_engine.games.board import BoardGame, PlaneGame
 from harary_engine.games.integers import decimal_text
-
-LINE_WIDTH = 100
-MOST_MOVES_SHOWN = 1_100
-RESULTS = {
-    "first": "the first player (X) wins",
-    "second": "the second player (O) wins",
-    "draw": "draw",
-    "solved": "solved",
-    "unsolvable": "unsolvable",
-    "unknown": "unknown",
-}
 
 
 def describe_answer(answer: Answer) -> str:
@@ -35,25 +25,6 @@ def describe_answer(answer: Answer) -> str:
     if answer.values and isinstance(subject, Position):
         parts.append("\n".join(_values(subject, answer.values)))
     return "\n\n".join(parts)
-
-
-def describe_value(game: Game, solution: Solution) -> str:
-    """The result and the length in a few words, with as much certainty as was proved."""
-    words = RESULTS[solution.result]
-    if solution.length and not game.is_puzzle:
-        words += f" in {'' if solution.optimal else 'at most '}{counted(solution.length, 'move')}"
-    elif solution.length is not None and game.is_puzzle:
-        is_timed = game.describe().get("minimize") == "time"
-        words += (
-            f" in a time of {decimal_text(solution.length)}"
-            if is_timed
-            else f" in {counted(solution.length, 'move')}"
-        )
-        words += " (optimal)" if solution.optimal else " (not proved optimal)"
-    if solution.lower_bound and solution.lower_bound > 1 and not solution.optimal:
-        what = "solution" if game.is_puzzle else "win"
-        words += f"; no {what} takes less than {decimal_text(solution.lower_bound)}"
-    return words
 
 
 def _heading(subject: Game | Position) -> str:
@@ -84,13 +55,6 @@ def _findings(game: Game, answer: Answer) -> Iterator[str]:
     yield f"Searched {answer.nodes:,} nodes in {answer.seconds:.2f} s"
 
 
-def list_moves(label: str, moves: list[str]) -> str:
-    text = f"{label}: {' '.join(moves[:MOST_MOVES_SHOWN])}"
-    if len(moves) > MOST_MOVES_SHOWN:
-        text += f" ... (--json lists all {len(moves):,})"
-    return textwrap.fill(text, LINE_WIDTH, subsequent_indent="    ", break_on_hyphens=False)
-
-
 def _values(position: Position, values: dict[str, Solution]) -> Iterator[str]:
     """Moves of equal value together, the best for the mover first."""
 
@@ -107,7 +71,3 @@ def _values(position: Position, values: dict[str, Solution]) -> Iterator[str]:
     yield "Every move:"
     for words, moves in groups.items():
         yield list_moves(f"  {words}", moves)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{decimal_text(number)} {noun}{'' if number == 1 else 's'}"

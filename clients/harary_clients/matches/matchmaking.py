@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from harary_clients.connection.connection import Connection, Refused
-from harary_clients.connection.seating import Player, Seating
+from harary_clients.connection.turns import Player, TurnTaker
 from harary_clients.matches.terms import SeatChoice, Terms
 from harary_clients.matches.wording import printable, report_fault
 from harary_clients.players.pool import open_player
@@ -45,7 +45,7 @@ class Login:
 
 
 @dataclass(frozen=True)
-class Arena:
+class Matchmaker:
     connection: Connection
     page_url: str | None
     """The page of a private server on which a bot waits for challenges."""
@@ -86,9 +86,9 @@ class Arena:
 
 
 @asynccontextmanager
-async def enter_arena(
+async def open_matchmaker(
     login: Login, terms: Terms | None, *, needs_engine: bool
-) -> AsyncIterator[Arena]:
+) -> AsyncIterator[Matchmaker]:
     async with AsyncExitStack() as stack:
         opponent = terms.opponent if terms else None
         player = None
@@ -102,9 +102,10 @@ async def enter_arena(
             server = await stack.enter_async_context(local_server(engine=needs_engine, book=book))
             login = replace(login, url=server.url)
             if terms is None:
-                from harary_clients.web.routes import Site
+                from harary_clients.hosting.page import add_page
 
-                server.pages, page_url = Site(server.finished_game).respond, server.page_url
+                add_page(server)
+                page_url = server.page_url
         connection = await _connect(stack, login)
         if is_private and needs_engine:
             await _await_engine(connection)
@@ -114,7 +115,7 @@ async def enter_arena(
             task = asyncio.create_task(_oppose(other, player, connection))
             stack.push_async_callback(_cancel, task)
             name = other.welcome.name
-        yield Arena(connection, page_url, name)
+        yield Matchmaker(connection, page_url, name)
 
 
 async def _connect(stack: AsyncExitStack, login: Login) -> Connection:
@@ -151,9 +152,9 @@ async def _await_engine(connection: Connection) -> None:
 async def _oppose(connection: Connection, player: Player, challenger: Connection) -> None:
     """Take the challenges of `challenger`, and of nobody else who may be on the server."""
     try:
-        async with Seating(connection, player, report_fault) as seating:
+        async with TurnTaker(connection, player, report_fault) as turns:
             async for message in connection:
-                seating.handle(message)
+                turns.handle(message)
                 if isinstance(message, Challenge) and message.challenger == challenger.welcome.name:
                     await connection.send(Accept(challenge=message.challenge))
     except Exception as error:

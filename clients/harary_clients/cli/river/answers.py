@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from harary_clients.solving.text import counted, list_moves
+from harary_clients.cli.shared.wording import list_moves
 from harary_engine import Solution
 from harary_engine.errors import quoted
+from harary_engine.games.integers import counted
 from harary_engine.games.river import RiverGame
 from harary_engine.games.river.model import Situation, boat_place
 from harary_engine.games.river.spelling import read_move

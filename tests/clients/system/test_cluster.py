@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from harary_clients import cluster
+from harary_clients.system import cluster
 from harary_engine import HararyError
 from tests.support.cluster import LOOPBACK, kill_a_worker, loopback_cluster
 from tests.support.command import HARARY

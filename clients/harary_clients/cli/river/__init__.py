@@ -1,0 +1,5 @@
+"""`harary river`."""
+
+from harary_clients.cli.river.command import river
+
+__all__ = ["river"]

@@ -1,0 +1,1 @@
+"""What every client needs of the machine: a user's files, its own process, and a cluster."""
