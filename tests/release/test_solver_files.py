@@ -1,0 +1,94 @@
+"""Proofs, checkpoints, puzzle files and graphs from each earlier release."""
+
+import gzip
+import json
+import re
+import tomllib
+
+import numpy as np
+import pytest
+
+from harary_engine import Engine, Stop, load_game, solve
+from harary_engine.proofs import verify
+from tests.release.common import CHECKPOINTS, GRAPHS, assert_holds, harary, read_json
+
+# The sentence may be reworded, but not these parts of what it claims.
+CLAIM = re.compile(r"\S+:\S*\w|\b[a-z]?\d+(?:x\d+)?\b|\b(?:Verified|first|second|draw|win|stop)")
+
+
+def test_every_proof_proves_what_it_did(release):
+    verdicts = read_json(release / "verdicts.json")
+    assert set(verdicts) == {path.name for path in (release / "proofs").iterdir()}
+    for name, verdict in verdicts.items():
+        path = release / "proofs" / name
+        printed = harary("verify", path)
+        assert set(CLAIM.findall(printed)) >= set(CLAIM.findall(verdict)), name
+        if path.suffix == ".proof":
+            assert verify(path) in printed
+
+
+def test_a_certificate_of_cards_is_a_book(release):
+    path = release / "proofs" / "cards.proof"
+    certificate = json.loads(gzip.decompress(path.read_bytes()))
+    game = load_game(certificate["game"].replace("plane", "9x9,rules=weak"))
+    choice = Engine(book=path, table_mb=1).choose(game.start())
+    assert (choice.result, choice.length, choice.nodes) == ("first", certificate["length"], 0)
+
+
+def unpacked_checkpoint(release, name):
+    path = release / "checkpoints" / name
+    path.write_bytes(gzip.decompress(path.with_suffix(".gz").read_bytes()))
+    return path
+
+
+def arrays_in(path):
+    with np.load(path) as archive:
+        return dict(archive)
+
+
+def test_a_board_checkpoint_spares_the_search_its_work(release):
+    game, path = load_game(CHECKPOINTS["board"]), unpacked_checkpoint(release, "board")
+    old = arrays_in(path)["entries"]
+    afresh, resumed = solve(game), solve(game, checkpoint=path)
+    assert (resumed.result, resumed.length) == (afresh.result, afresh.length)
+    assert resumed.nodes < afresh.nodes / 5
+    # The file is written anew from the table, in which a new entry may displace an old one.
+    assert np.isin(old["lock"], arrays_in(path)["entries"]["lock"]).mean() > 0.95
+
+
+def test_a_plane_checkpoint_wins_at_once_and_keeps_all_it_knew(release):
+    def one_round(**options):
+        stop = Stop()
+        return solve(
+            game, stop=stop, on_progress=lambda at: at.nodes > 500 and stop.set(), **options
+        )
+
+    def cards(arrays):
+        return set(arrays["cards"][["stones", "zone", "height"]].tolist())
+
+    game, path = load_game(CHECKPOINTS["plane"]), unpacked_checkpoint(release, "plane")
+    old = arrays_in(path)
+    assert one_round().result == "unknown"
+    assert one_round(checkpoint=path).result == "first"
+    # The search has written the file anew, from what it held in memory.
+    new = arrays_in(path)
+    assert cards(new) >= cards(old)
+    for name in ("weights", "lessons"):
+        assert len(old[name])
+        assert new[name].tobytes() == old[name].tobytes(), name
+
+
+def test_a_puzzle_file_has_the_same_rules(release):
+    """The transcripts of the class hold its pieces and rules field by field."""
+    path = release / "river.toml"
+    by_command = json.loads(harary("solve", path, "--json"))
+    by_call = solve(load_game("river", tomllib.loads(path.read_text("utf-8"))))
+    for answer in (by_command.get, lambda name: getattr(by_call, name)):
+        assert [answer(name) for name in ("length", "solutions", "states")] == [6, 2, 90]
+
+
+@pytest.mark.parametrize("family", GRAPHS)
+def test_a_graph_is_written_as_before(release, family):
+    """Only other programs read a graph, so it is the writer that must stay the same."""
+    new = json.loads(harary("graph", GRAPHS[family], "--format", "json"))
+    assert_holds(read_json(release / "graphs" / f"{family}.json"), new, varying={"summary", "note"})
