@@ -8,7 +8,6 @@ A set of one word is an int64, and a wider one is a vector of words:
 """
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,9 +16,9 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typeconv import Conversion
-from numba.extending import lower_builtin, lower_cast, models, register_model, type_callable
+from numba.extending import lower_builtin, lower_cast, models, register_model
 
-from harary_engine.kernel.machine import Llvm
+from harary_engine.kernel.intrinsics import Llvm, call_llvm, intrinsic, splat
 
 WORD_BITS = 64
 WORD = ir.IntType(WORD_BITS)
@@ -125,23 +124,6 @@ def retyped(kind: Llvm) -> Llvm:
     return _RecordType(fields, kind.size, kind.aligned)
 
 
-def define(function: object, typer: Callable[..., Llvm], emit: Callable[..., Llvm]) -> None:
-    """Give `function` a meaning in kernels: `emit(builder, *arguments)`, of the type `typer` gives.
-
-    One of Python's own functions gets the meaning only where its first argument is a set.
-    """
-    is_ours = getattr(function, "__module__", "").startswith("harary_engine")
-    arguments = () if is_ours else (BitsType,)
-    type_callable(function)(lambda context: typer)
-    lower_builtin(function, *arguments, types.VarArg(types.Any))(
-        lambda context, builder, signature, values: emit(builder, *values)
-    )
-
-
-def of_a_set(result: Llvm) -> Callable[[Llvm], Llvm]:
-    return lambda bits: result if isinstance(bits, BitsType) else None
-
-
 def lane_count(bits: Llvm) -> int:
     return int(bits.type.count) if isinstance(bits.type, ir.VectorType) else 1
 
@@ -174,27 +156,20 @@ def _filled_lanes(builder: Llvm, vector: Llvm) -> Llvm:
     return builder.zext(builder.bitcast(filled, ir.IntType(lane_count(vector))), WORD)
 
 
-def _spread(builder: Llvm, word: Llvm, kind: Llvm) -> Llvm:
-    vector = builder.insert_element(kind(None), word, WORD(0))
-    return builder.shuffle_vector(vector, vector, ir.VectorType(cgutils.int32_t, kind.count)(None))
-
-
 def _alone(builder: Llvm, member: Llvm, kind: Llvm) -> Llvm:
     bit = builder.shl(WORD(1), builder.and_(member, WORD(WORD_BITS - 1)))
     if kind == WORD:
         return builder.select(builder.icmp_signed("<", member, WORD(0)), WORD(0), bit)
-    lane = _spread(builder, builder.ashr(member, WORD(WORD_BITS.bit_length() - 1)), kind)
+    lane = splat(builder, builder.ashr(member, WORD(WORD_BITS.bit_length() - 1)), kind.count)
     is_its_lane = builder.icmp_signed("==", lane, kind(list(range(kind.count))))
-    return builder.select(is_its_lane, _spread(builder, bit, kind), kind(None))
+    return builder.select(is_its_lane, splat(builder, bit, kind.count), kind(None))
 
 
 def _size(builder: Llvm, bits: Llvm) -> Llvm:
     if lane_count(bits) == 1:
         return builder.ctpop(bits)
-    for name, result in ("ctpop", bits.type), ("vector.reduce.add", WORD):
-        kind, name = ir.FunctionType(result, [bits.type]), f"llvm.{name}.v{bits.type.count}i64"
-        bits = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [bits])
-    return bits
+    sizes = call_llvm(builder, f"ctpop.v{lane_count(bits)}i64", bits.type, bits)
+    return call_llvm(builder, f"vector.reduce.add.v{lane_count(bits)}i64", WORD, sizes)
 
 
 def _is_filled(builder: Llvm, bits: Llvm) -> Llvm:
@@ -207,10 +182,6 @@ def _contains(builder: Llvm, bits: Llvm, member: Llvm) -> Llvm:
     return _is_filled(builder, builder.and_(bits, _alone(builder, member, bits.type)))
 
 
-def _membership_type(bits: Llvm, member: Llvm) -> Llvm:
-    return types.boolean(bits, types.int64) if isinstance(bits, BitsType) else None
-
-
 def _operator_type(left: Llvm, right: Llvm) -> Llvm:
     kinds = {left, right} - {LONE}
     return (
@@ -218,16 +189,17 @@ def _operator_type(left: Llvm, right: Llvm) -> Llvm:
     )
 
 
-define(len, of_a_set(types.int64), _size)
-define(bool, of_a_set(types.boolean), _is_filled)
-define(operator.not_, of_a_set(types.boolean), lambda b, bits: b.not_(_is_filled(b, bits)))
-define(operator.contains, _membership_type, _contains)
-for _operator in operator.and_, operator.iand:
-    define(_operator, _operator_type, ir.IRBuilder.and_)
-for _operator in operator.or_, operator.ior:
-    define(_operator, _operator_type, ir.IRBuilder.or_)
-for _operator in operator.sub, operator.isub:
-    define(_operator, _operator_type, lambda b, left, right: b.and_(left, b.not_(right)))
+intrinsic(types.int64, _size, BitsType)(len)
+intrinsic(types.boolean, _is_filled, BitsType)(bool)
+intrinsic(types.boolean, lambda b, bits: b.not_(_is_filled(b, bits)), BitsType)(operator.not_)
+intrinsic(types.boolean, _contains, BitsType)(operator.contains)
+for _plain, _in_place, _emit in (
+    (operator.and_, operator.iand, ir.IRBuilder.and_),
+    (operator.or_, operator.ior, ir.IRBuilder.or_),
+    (operator.sub, operator.isub, lambda b, left, right: b.and_(left, b.not_(right))),
+):
+    intrinsic(_operator_type, _emit, BitsType, _LoneType)(_plain)
+    intrinsic(_operator_type, _emit, BitsType, _LoneType)(_in_place)
 
 
 @lower_cast(_LoneType, BitsType)

@@ -8,8 +8,8 @@ kernel sees the bytes as sets once it has passed the array through `with_bits`. 
 without a body exist only in compiled code.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numba import types
@@ -20,21 +20,18 @@ from harary_engine.kernel.bit_types import (
     BYTES_FIELD,
     LONE,
     WORD,
+    BitsType,
     StretchType,
-    define,
     emit_lowest,
     emit_word,
     lane_count,
-    of_a_set,
     retyped,
 )
-from harary_engine.kernel.machine import Llvm
+from harary_engine.kernel.intrinsics import Llvm, address, intrinsic
 
-F = TypeVar("F", bound=Callable[..., Any])
 Bits: TypeAlias = frozenset[int]
 
 NO_CELL = -1
-_DATA = 4  # the place of the data pointer in numba's struct for an array
 
 
 def bits_field(width: int) -> np.dtype[Any]:
@@ -50,67 +47,57 @@ def read_mask(field: np.void) -> int:
     return int.from_bytes(field[BYTES_FIELD], "little")
 
 
-def _compiled(typer: Callable[..., Llvm], emit: Callable[..., Llvm]) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        define(function, typer, emit)
-        return function
-
-    return register
-
-
 def _emit_view(builder: Llvm, array: Llvm) -> Llvm:
     """The same array without its owner, so that numba counts no references to it."""
     return builder.insert_value(array, array.type.elements[0](None), 0)
 
 
-@_compiled(lambda records: records.copy(dtype=retyped(records.dtype)), _emit_view)
+@intrinsic(lambda records: records.copy(dtype=retyped(records.dtype)), _emit_view)
 def with_bits(records: NDArray[Any]) -> NDArray[Any]:
     """A view of an array of records, with each `bits_field` in it as a set."""
     raise NotImplementedError
 
 
-@_compiled(lambda member: LONE(types.int64), lambda builder, member: member)
+@intrinsic(LONE, lambda builder, member: member)
 def only(member: int) -> Bits:
     """The set of one member, or the empty set for NO_CELL."""
     raise NotImplementedError
 
 
-@_compiled(lambda: LONE, lambda builder: WORD(NO_CELL))
+@intrinsic(LONE, lambda builder: WORD(NO_CELL))
 def nothing() -> Bits:
     raise NotImplementedError
 
 
-@_compiled(lambda bits: bits, lambda builder, bits: bits.type(None))
+@intrinsic(lambda bits: bits, lambda builder, bits: bits.type(None))
 def empty_like(bits: Bits) -> Bits:
     """`nothing()` with the width of `bits`, to start a variable with."""
     raise NotImplementedError
 
 
-@_compiled(of_a_set(types.int64), emit_lowest)
+@intrinsic(types.int64, emit_lowest, BitsType)
 def lowest(bits: Bits) -> int:
     """The least member of a set that is not empty."""
     raise NotImplementedError
 
 
-@_compiled(of_a_set(types.int64), lambda builder, bits: WORD(lane_count(bits)))
+@intrinsic(types.int64, lambda builder, bits: WORD(lane_count(bits)), BitsType)
 def word_count(bits: Bits) -> int:
     raise NotImplementedError
 
 
-@_compiled(lambda bits, index: types.int64(bits, types.int64), emit_word)
+@intrinsic(types.int64, emit_word, BitsType)
 def word_at(bits: Bits, index: int) -> int:
     """Members 64 * index and up, as the bits of a word."""
     raise NotImplementedError
 
 
 def _emit_stretch(builder: Llvm, sets: Llvm, begin: Llvm, end: Llvm) -> Llvm:
-    first = builder.gep(builder.extract_value(sets, _DATA), [begin])
+    first = address(builder, sets, begin)
     return cgutils.make_anonymous_struct(builder, [first, builder.sub(end, begin)])
 
 
-@_compiled(
-    lambda sets, begin, end: StretchType(sets.dtype)(sets, types.int64, types.int64), _emit_stretch
-)
+@intrinsic(lambda sets, begin, end: StretchType(sets.dtype), _emit_stretch)
 def stretch(sets: NDArray[Any], begin: int, end: int) -> Iterable[Bits]:
     """`sets[begin:end]` to loop over. Unlike a slice, a routine may return it."""
     raise NotImplementedError

@@ -77,14 +77,18 @@ def _cache_root() -> Path:
     return root
 
 
-def _fingerprint(package: str) -> str:
+def fingerprinted_sources(package: str) -> set[Path]:
+    """The only files from which the kernels of `package` may take a function or a constant."""
     own_folder = ENGINE_FOLDER.joinpath(*package.split(".")[1:])
-    sources = {*own_folder.rglob("*.py")}
-    sources.update(path for pattern in SHARED_SOURCES for path in ENGINE_FOLDER.glob(pattern))
+    shared = (path for pattern in SHARED_SOURCES for path in ENGINE_FOLDER.glob(pattern))
+    return {*own_folder.rglob("*.py"), *shared}
+
+
+def _fingerprint(package: str) -> str:
     digest = hashlib.sha256(
         f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode()
     )
-    for path in sorted(sources):
+    for path in sorted(fingerprinted_sources(package)):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -1,13 +1,11 @@
 """The three ways to compile a function. Each keeps the function's type for mypy."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, cast
 
 import numba
 
 from harary_engine.kernel.cache import CacheLocator
-
-F = TypeVar("F", bound=Callable[..., Any])
+from harary_engine.kernel.intrinsics import F
 
 Record: TypeAlias = Any
 """One NumPy structured record, whose fields mypy cannot see."""

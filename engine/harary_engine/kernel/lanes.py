@@ -1,8 +1,8 @@
-"""Vectors of LANES integers that stay in the processor's vector registers.
+"""SIMD vectors of LANES integers or floats, which stay in the processor's vector registers.
 
 LLVM does not vectorise short fixed loops over the fields of one record, so these say it outright.
-With the JIT off, a vector is a NumPy array. The operators `+ - * & >>` take a
-vector and either a vector or an integer.
+`+ - *`, and for integers `& >>`, work lane by lane. Any operand after the first may be a number,
+which stands for itself in every lane. With the JIT off, a vector is a NumPy array.
 """
 
 import operator
@@ -12,103 +12,128 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import lower_builtin, models, register_model, type_callable
+from numba.extending import models, register_model
 from numpy.typing import NDArray
 
-from harary_engine.kernel.machine import Llvm
+from harary_engine.kernel.intrinsics import F, Llvm, address, call_llvm, intrinsic, splat
 
 LANES = 32
 Lanes: TypeAlias = NDArray[Any]
+Rows: TypeAlias = NDArray[Any]
+"""A contiguous array, read as rows of LANES numbers."""
+
+_INT32, _FLOAT = ir.IntType(32), ir.FloatType()
+_INT32_LANES = ir.VectorType(_INT32, LANES)
+_FAST = ("fast",)
 
 
-def load_lanes(row: NDArray[Any]) -> Lanes:
-    return row.copy()
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Llvm) -> None:
+        self.element = element
+        super().__init__(f"lanes({element})")
 
 
-def store_lanes(row: NDArray[Any], lanes: Lanes) -> None:
-    row[:] = lanes
+@register_model(_LanesType)  # type: ignore[untyped-decorator]
+def _lanes_model(manager: Llvm, kind: _LanesType) -> Llvm:
+    element = manager.lookup(kind.element).get_value_type()
+    return models.PrimitiveModel(manager, kind, ir.VectorType(element, LANES))
 
 
-def clamp_lanes(lanes: Lanes, top: int) -> Lanes:
-    """Each lane held between 0 and `top`."""
-    return np.clip(lanes, 0, top)
+def _row_address(builder: Llvm, rows: Llvm, number: Llvm) -> Llvm:
+    first = address(builder, rows, builder.mul(number, number.type(LANES)))
+    return builder.bitcast(first, ir.VectorType(first.type.pointee, LANES).as_pointer())
 
 
+def _emit_load(builder: Llvm, rows: Llvm, number: Llvm) -> Llvm:
+    return builder.load(_row_address(builder, rows, number), align=2)
+
+
+def _emit_store(builder: Llvm, rows: Llvm, number: Llvm, lanes: Llvm) -> Llvm:
+    builder.store(lanes, _row_address(builder, rows, number), align=2)
+    return lanes
+
+
+def _row_type(rows: Llvm, *others: Llvm) -> Llvm:
+    return _LanesType(rows.dtype)
+
+
+@intrinsic(_row_type, _emit_load)
+def row(rows: Rows, number: int) -> Lanes:
+    return np.array(rows.reshape(-1, LANES)[number])
+
+
+@intrinsic(_row_type, _emit_store)
+def set_row(rows: Rows, number: int, lanes: Lanes) -> Lanes:
+    rows.reshape(-1, LANES)[number] = lanes
+    return lanes
+
+
+@intrinsic(lambda value: _LanesType(types.float32)(types.float32), lambda b, v: splat(b, v, LANES))
+def broadcast(value: float) -> Lanes:
+    """`value` as a float in every lane."""
+    return np.full(LANES, value, np.float32)
+
+
+@intrinsic(_LanesType(types.int32), lambda builder, lanes: builder.sext(lanes, _INT32_LANES))
 def widen_lanes(lanes: Lanes) -> Lanes:
     """From 16 bits a lane to 32."""
     return lanes.astype(np.int32)
 
 
-def sum_lanes(lanes: Lanes) -> int:
-    return int(lanes.sum(dtype=lanes.dtype))
+def _lane_by_lane(emit: Callable[..., Llvm]) -> Callable[[F], F]:
+    """An intrinsic whose operands all reach `emit` as vectors like the first."""
+
+    def signature(lanes: Llvm, *others: Llvm) -> Llvm:
+        kinds = (lanes if isinstance(kind, _LanesType) else lanes.element for kind in others)
+        return lanes(lanes, *kinds)
+
+    def emit_on_vectors(builder: Llvm, lanes: Llvm, *others: Llvm) -> Llvm:
+        vectors = (v if v.type == lanes.type else splat(builder, v, LANES) for v in others)
+        return emit(builder, lanes, *vectors)
+
+    return intrinsic(signature, emit_on_vectors, _LanesType)
 
 
-def sum_rows(square: NDArray[Any]) -> Lanes:
-    """The sum of each of LANES rows, in a third of the time that LANES `sum_lanes` take."""
-    return square.sum(axis=1, dtype=square.dtype)  # type: ignore[no-any-return]
+def _choose(builder: Llvm, left: Llvm, right: Llvm, if_above: Llvm, otherwise: Llvm) -> Llvm:
+    compare = builder.fcmp_ordered if left.type.element == _FLOAT else builder.icmp_signed
+    return builder.select(compare(">", left, right), if_above, otherwise)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int) -> None:
-        self.bits = bits
-        super().__init__(f"lanes{bits}")
+@_lane_by_lane(lambda builder, one, other: _choose(builder, one, other, one, other))
+def larger(one: Lanes, other: Lanes | float) -> Lanes:
+    return np.maximum(one, other)
 
 
-def _vector(bits: int) -> Llvm:
-    return ir.VectorType(ir.IntType(bits), LANES)
+@_lane_by_lane(lambda builder, one, other: _choose(builder, one, other, other, one))
+def smaller(one: Lanes, other: Lanes | float) -> Lanes:
+    return np.minimum(one, other)
 
 
-register_model(_LanesType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, _vector(kind.bits))
-)
-
-
-def _compile(function: Llvm, typer: Callable[..., Llvm], emit: Callable[..., Llvm]) -> None:
-    """`emit(builder, *arguments)` gets an array as a pointer to a vector."""
-
-    def lower(context: Llvm, builder: Llvm, signature: Llvm, values: Llvm) -> Llvm:
-        arguments = list(values)
-        if isinstance(row := signature.args[0], types.Array):
-            data = context.make_array(row)(context, builder, values[0]).data
-            arguments[0] = builder.bitcast(data, _vector(row.dtype.bitwidth).as_pointer())
-        result = emit(builder, *arguments)
-        return context.get_dummy_value() if signature.return_type == types.none else result
-
-    type_callable(function)(lambda context: typer)
-    for first in (_LanesType, types.Array) if function in _ON_ROWS else (_LanesType,):
-        lower_builtin(function, first, types.VarArg(types.Any))(lower)
-
-
-def _like(builder: Llvm, lanes: Llvm, value: Llvm) -> Llvm:
-    """`value` as a vector: itself, or an int64 in every lane."""
-    if isinstance(value.type, ir.VectorType):
-        return value
-    narrow = builder.trunc(value, lanes.type.element)
-    first = builder.insert_element(lanes.type(None), narrow, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, _vector(32)(None))
-
-
-def _emit_clamp(builder: Llvm, lanes: Llvm, top: Llvm) -> Llvm:
-    zeros, tops = lanes.type(None), _like(builder, lanes, top)
-    lanes = builder.select(builder.icmp_signed(">", lanes, zeros), lanes, zeros)
-    return builder.select(builder.icmp_signed("<", lanes, tops), lanes, tops)
+@_lane_by_lane(lambda b, left, right, value: _choose(b, left, right, value, value.type(None)))
+def where_above(left: Lanes, right: Lanes | float, value: Lanes) -> Lanes:
+    """`value` in the lanes where `left > right`, and 0 in the rest."""
+    return np.where(left > right, value, 0)
 
 
 def _emit_sum(builder: Llvm, lanes: Llvm) -> Llvm:
-    name = f"llvm.vector.reduce.add.v{LANES}i{lanes.type.element.width}"
-    kind = ir.FunctionType(lanes.type.element, [lanes.type])
-    total = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [lanes])
-    return builder.sext(total, ir.IntType(64))
+    if (element := lanes.type.element) != _FLOAT:
+        return call_llvm(builder, f"vector.reduce.add.v{LANES}{element}", element, lanes)
+    name = f"vector.reduce.fadd.v{LANES}f32"
+    return call_llvm(builder, name, _FLOAT, _FLOAT(0), lanes, fastmath=_FAST)
 
 
-def _emit_row_sums(builder: Llvm, first_row: Llvm) -> Llvm:
+@intrinsic(lambda lanes: lanes.element, _emit_sum)
+def sum_lanes(lanes: Lanes) -> float:
+    """In the lanes' own type, so integers can wrap round."""
+    return float(lanes.sum(dtype=lanes.dtype))
+
+
+def _emit_row_sums(builder: Llvm, square: Llvm) -> Llvm:
     """Each round folds two rows into one, whose blocks of `width` lanes belong to them in turn."""
-    index = ir.IntType(32)
-    rows = [builder.load(builder.gep(first_row, [index(i)]), align=2) for i in range(LANES)]
+    rows = [_emit_load(builder, square, _INT32(number)) for number in range(LANES)]
     while width := len(rows) // 2:
         near = [lane + LANES if lane & width else lane for lane in range(LANES)]
-        masks = _vector(32)(near), _vector(32)([lane ^ width for lane in near])
+        masks = _INT32_LANES(near), _INT32_LANES([lane ^ width for lane in near])
         rows = [
             builder.add(*(builder.shuffle_vector(rows[i], rows[i + width], mask) for mask in masks))
             for i in range(width)
@@ -116,40 +141,23 @@ def _emit_row_sums(builder: Llvm, first_row: Llvm) -> Llvm:
     return rows[0]
 
 
-def _lanes_of(rows: Llvm) -> Llvm:
-    return _LanesType(rows.dtype.bitwidth)
+@intrinsic(_row_type, _emit_row_sums)
+def sum_rows(square: Rows) -> Lanes:
+    """The sum of each of LANES rows of integers, in a third of the time of LANES `sum_lanes`."""
+    return np.asarray(square.sum(axis=1, dtype=square.dtype))
 
 
-def _same_lanes(lanes: Llvm, other: Llvm) -> Llvm:
-    return lanes if isinstance(lanes, _LanesType) else None
+def _emit_arithmetic(name: str) -> Callable[..., Llvm]:
+    def emit(builder: Llvm, left: Llvm, right: Llvm) -> Llvm:
+        if left.type.element == _FLOAT:
+            return getattr(builder, f"f{name}")(left, right, flags=_FAST)
+        return getattr(builder, name)(left, right)
+
+    return emit
 
 
-def _emit_operator(instruction: str) -> Callable[..., Llvm]:
-    return lambda builder, left, right: getattr(builder, instruction)(
-        left, _like(builder, left, right)
-    )
-
-
-_ON_ROWS = (load_lanes, store_lanes, sum_rows)
-_compile(
-    load_lanes,
-    _lanes_of,
-    lambda builder, row: builder.load(row, align=2),
-)
-_compile(
-    store_lanes,
-    lambda row, lanes: types.none,
-    lambda builder, row, lanes: builder.store(lanes, row, align=2),
-)
-_compile(sum_rows, _lanes_of, _emit_row_sums)
-_compile(clamp_lanes, _same_lanes, _emit_clamp)
-_compile(widen_lanes, lambda lanes: _LanesType(32), lambda builder, v: builder.sext(v, _vector(32)))
-_compile(sum_lanes, lambda lanes: types.int64, _emit_sum)
-for _operator, _instruction in (
-    (operator.add, "add"),
-    (operator.sub, "sub"),
-    (operator.mul, "mul"),
-    (operator.and_, "and_"),
-    (operator.rshift, "ashr"),
-):
-    _compile(_operator, _same_lanes, _emit_operator(_instruction))
+for _name in "add", "sub", "mul":
+    _lane_by_lane(_emit_arithmetic(_name))(getattr(operator, _name))
+    _lane_by_lane(_emit_arithmetic(_name))(getattr(operator, f"i{_name}"))
+_lane_by_lane(ir.IRBuilder.and_)(operator.and_)
+_lane_by_lane(ir.IRBuilder.ashr)(operator.rshift)

@@ -8,9 +8,16 @@ from numpy.typing import NDArray
 
 from harary_engine.kernel.bits import with_bits
 from harary_engine.kernel.jit import Record, inline, kernel, routine
+from harary_engine.kernel.lanes import LANES, Rows, broadcast, row, set_row, sum_lanes, where_above
 from harary_engine.kernel.records import widen
 from harary_engine.solvers.plane.cards.field import FIELD, set_up, turned_cell
 from harary_engine.solvers.plane.cards.live_sets import LIVE_SETS, NO_NODE, list_live_sets
+from harary_engine.solvers.plane.cards.matrices import (
+    add_product,
+    add_to_row,
+    add_transposed_product,
+    through_rectifier,
+)
 from harary_engine.solvers.plane.cards.network import (
     ACTIVATIONS,
     LAYERS,
@@ -19,19 +26,6 @@ from harary_engine.solvers.plane.cards.network import (
     SUM,
     SUM_SCALE,
     evaluate,
-)
-from harary_engine.solvers.plane.cards.vectors import (
-    WIDTH,
-    Rows,
-    add_product,
-    add_to_row,
-    add_transposed_product,
-    row,
-    set_row,
-    spread,
-    through_rectifier,
-    total,
-    where_above,
 )
 
 # Chances differ by a few hundredths a move, so their errors are small beside those of the moves.
@@ -44,12 +38,12 @@ BLACKBOARD = np.dtype(
     [
         ("seen", ACTIVATIONS),
         # The slope of the loss along each of these activations.
-        ("cells", np.float32, (NODE_ROWS, WIDTH)),
-        ("hidden", np.float32, (NODE_ROWS, WIDTH)),
-        ("gathered", np.float32, (NODE_ROWS, WIDTH)),
-        ("pooled", np.float32, (2, WIDTH)),
-        ("mix_transposed", np.float32, (LAYERS, WIDTH, WIDTH)),
-        ("update_transposed", np.float32, (LAYERS, WIDTH, WIDTH)),
+        ("cells", np.float32, (NODE_ROWS, LANES)),
+        ("hidden", np.float32, (NODE_ROWS, LANES)),
+        ("gathered", np.float32, (NODE_ROWS, LANES)),
+        ("pooled", np.float32, (2, LANES)),
+        ("mix_transposed", np.float32, (LAYERS, LANES, LANES)),
+        ("update_transposed", np.float32, (LAYERS, LANES, LANES)),
         ("field", FIELD),
         ("live", LIVE_SETS),
     ],
@@ -60,7 +54,7 @@ BLACKBOARD = np.dtype(
 @inline
 def _clear(rows: Rows, count: int) -> None:
     for number in range(count):
-        set_row(rows, number, spread(0.0))
+        set_row(rows, number, broadcast(0.0))
 
 
 @routine
@@ -68,22 +62,22 @@ def _back_through_heads(
     heads: Record, slopes: Record, board: Record, error: float, best: int
 ) -> None:
     seen = board.seen
-    add_to_row(slopes.value, 0, row(seen.summary, 0) * spread(error))
-    summary = through_rectifier(row(seen.summary, 0), row(heads.value, 0) * spread(error))
+    add_to_row(slopes.value, 0, row(seen.summary, 0) * error)
+    summary = through_rectifier(row(seen.summary, 0), row(heads.value, 0) * error)
     add_to_row(slopes.pool_bias, 0, summary)
     for pool in range(2):
-        for lane in range(WIDTH):
-            add_to_row(slopes.pools[pool], lane, spread(seen.pooled[pool, lane]) * summary)
-            board.pooled[pool, lane] = total(row(heads.pools[pool], lane) * summary)
+        for lane in range(LANES):
+            add_to_row(slopes.pools[pool], lane, broadcast(seen.pooled[pool, lane]) * summary)
+            board.pooled[pool, lane] = sum_lanes(row(heads.pools[pool], lane) * summary)
     # Cells that tie for a lane's peak are alike, so the first takes the slope for them all.
-    unclaimed, below_peak = row(board.pooled, PEAK), row(seen.pooled, PEAK) * spread(1 - 1e-6)
+    unclaimed, below_peak = row(board.pooled, PEAK), row(seen.pooled, PEAK) * (1 - 1e-6)
     for node in range(board.live.node_count):
         cell = row(seen.cells[LAYERS], node)
         claimed = where_above(cell, below_peak, unclaimed)
-        unclaimed += claimed * spread(-1.0)
-        slope = claimed + through_rectifier(cell, row(board.pooled, SUM) * spread(SUM_SCALE))
+        unclaimed -= claimed
+        slope = claimed + through_rectifier(cell, row(board.pooled, SUM) * SUM_SCALE)
         if best != NO_NODE:
-            excess = spread(math.exp(-seen.surprise[node]) - (node == best))
+            excess = broadcast(math.exp(-seen.surprise[node]) - (node == best))
             add_to_row(slopes.policy, 0, cell * excess)
             slope += row(heads.policy, 0) * excess
         set_row(board.cells, node, slope)
@@ -106,7 +100,7 @@ def _back_through_layer(weights: Record, slopes: Record, board: Record, layer: i
     cells = seen.cells[layer]
     for number in range(live.set_count):
         edges = range(widen(live.first_edge[number]), widen(live.first_edge[number + 1]))
-        vector, slope = row(seen.sets[layer], number), spread(0.0)
+        vector, slope = row(seen.sets[layer], number), broadcast(0.0)
         for edge in edges:
             role, received = live.edge_role[edge], row(board.gathered, live.edge_node[edge])
             add_to_row(slopes.outward, role, vector * received)
@@ -121,8 +115,8 @@ def _back_through_layer(weights: Record, slopes: Record, board: Record, layer: i
 
 @inline
 def _transpose(target: Rows, matrix: Rows) -> None:
-    for i in range(WIDTH):
-        for k in range(WIDTH):
+    for i in range(LANES):
+        for k in range(LANES):
             target[k, i] = matrix[i, k]
 
 

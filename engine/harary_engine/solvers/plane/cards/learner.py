@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board.limits import MAX_SET_SIZE
+from harary_engine.kernel.lanes import LANES
 from harary_engine.kernel.records import aligned_records
 from harary_engine.solvers.plane.cards.field import BLOCKED
 from harary_engine.solvers.plane.cards.gradients import BLACKBOARD, adam, add_slopes
 from harary_engine.solvers.plane.cards.live_sets import KINDS
 from harary_engine.solvers.plane.cards.network import WEIGHTS
 from harary_engine.solvers.plane.cards.state import LESSON
-from harary_engine.solvers.plane.cards.vectors import WIDTH
 
 BATCH = 96
 USES_OF_A_LESSON = 3
@@ -30,15 +30,15 @@ def fresh_weights(window: np.void, random: np.random.Generator) -> NDArray[Any]:
     weights = aligned_records(WEIGHTS)
     loudness = 0.6 ** (np.arange(MAX_SET_SIZE + 1) - 2)
     for layer in weights[0]["layers"]:
-        by_lack = random.normal(0, loudness[:, None], (len(loudness), WIDTH))
+        by_lack = random.normal(0, loudness[:, None], (len(loudness), LANES))
         for form in range(window["form_count"]):
             size, first = window["form_size"][form], window["first_kind"][form]
             taken = np.arange(min(1 << size, KINDS))
             layer["kinds"][(first + taken) % KINDS] = by_lack[size - np.bitwise_count(taken)]
-        layer["inward"] = random.normal(0, 0.15, WIDTH)
-        layer["outward"] = random.normal(0, 0.5, WIDTH)
-        layer["mix"] = random.normal(0, 0.15, (WIDTH, WIDTH))
-        layer["update"] = random.normal(0, 0.08, (WIDTH, WIDTH))
+        layer["inward"] = random.normal(0, 0.15, LANES)
+        layer["outward"] = random.normal(0, 0.5, LANES)
+        layer["mix"] = random.normal(0, 0.15, (LANES, LANES))
+        layer["update"] = random.normal(0, 0.08, (LANES, LANES))
     turns = weights[0]["turns"]
     turns["start"] = random.normal(0, 0.2, turns["start"].shape)
     turns["pools"] = random.normal(0, 0.1, turns["pools"].shape)

@@ -10,19 +10,14 @@ import math
 import numpy as np
 
 from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.lanes import LANES, broadcast, larger, row, set_row, sum_lanes
 from harary_engine.kernel.records import widen
 from harary_engine.solvers.plane.cards.live_sets import KINDS, MAX_SETS, ROLES
-from harary_engine.solvers.plane.cards.vectors import (
+from harary_engine.solvers.plane.cards.matrices import (
     ROWS_AT_ONCE,
-    WIDTH,
     add_product,
     add_to_row,
-    larger,
     rectified,
-    row,
-    set_row,
-    spread,
-    total,
 )
 from harary_engine.solvers.plane.cards.window import CELLS
 
@@ -34,33 +29,33 @@ SUM_SCALE = 1 / 32
 
 LAYER_WEIGHTS = np.dtype(
     [
-        ("kinds", np.float32, (KINDS, WIDTH)),
-        ("inward", np.float32, (ROLES, WIDTH)),
-        ("outward", np.float32, (ROLES, WIDTH)),
-        ("mix", np.float32, (WIDTH, WIDTH)),
-        ("mix_bias", np.float32, (1, WIDTH)),
-        ("update", np.float32, (WIDTH, WIDTH)),
+        ("kinds", np.float32, (KINDS, LANES)),
+        ("inward", np.float32, (ROLES, LANES)),
+        ("outward", np.float32, (ROLES, LANES)),
+        ("mix", np.float32, (LANES, LANES)),
+        ("mix_bias", np.float32, (1, LANES)),
+        ("update", np.float32, (LANES, LANES)),
     ]
 )
 TURN_WEIGHTS = np.dtype(
     [
-        ("start", np.float32, (1, WIDTH)),
-        ("policy", np.float32, (1, WIDTH)),
-        ("pools", np.float32, (2, WIDTH, WIDTH)),
-        ("pool_bias", np.float32, (1, WIDTH)),
-        ("value", np.float32, (1, WIDTH)),
+        ("start", np.float32, (1, LANES)),
+        ("policy", np.float32, (1, LANES)),
+        ("pools", np.float32, (2, LANES, LANES)),
+        ("pool_bias", np.float32, (1, LANES)),
+        ("value", np.float32, (1, LANES)),
     ]
 )
 WEIGHTS = np.dtype([("layers", LAYER_WEIGHTS, LAYERS), ("turns", TURN_WEIGHTS, 2)])
 
 ACTIVATIONS = np.dtype(
     [
-        ("cells", np.float32, (LAYERS + 1, NODE_ROWS, WIDTH)),
-        ("sets", np.float32, (LAYERS, MAX_SETS, WIDTH)),
-        ("gathered", np.float32, (LAYERS, NODE_ROWS, WIDTH)),
-        ("hidden", np.float32, (LAYERS, NODE_ROWS, WIDTH)),
-        ("pooled", np.float32, (2, WIDTH)),
-        ("summary", np.float32, (1, WIDTH)),
+        ("cells", np.float32, (LAYERS + 1, NODE_ROWS, LANES)),
+        ("sets", np.float32, (LAYERS, MAX_SETS, LANES)),
+        ("gathered", np.float32, (LAYERS, NODE_ROWS, LANES)),
+        ("hidden", np.float32, (LAYERS, NODE_ROWS, LANES)),
+        ("pooled", np.float32, (2, LANES)),
+        ("summary", np.float32, (1, LANES)),
         ("surprise", np.float32, 512),  # of each node as the move: minus its log probability
     ]
 )
@@ -94,7 +89,7 @@ def _policy(heads: Record, live: Record, seen: Record) -> None:
     """The potential alone orders the moves until the network has learned better."""
     top = -math.inf
     for node in range(live.node_count):
-        learned = total(row(seen.cells[LAYERS], node) * row(heads.policy, 0))
+        learned = sum_lanes(row(seen.cells[LAYERS], node) * row(heads.policy, 0))
         seen.surprise[node] = learned + math.log(live.potential[node])
         top = max(top, seen.surprise[node])
     mass = 0.0
@@ -106,17 +101,17 @@ def _policy(heads: Record, live: Record, seen: Record) -> None:
 
 @inline
 def _value(heads: Record, live: Record, seen: Record) -> float:
-    peak = amount = spread(0.0)
+    peak = amount = broadcast(0.0)
     for node in range(live.node_count):
         peak = larger(peak, row(seen.cells[LAYERS], node))
         amount += rectified(row(seen.cells[LAYERS], node))
     set_row(seen.pooled, PEAK, peak)
-    set_row(seen.pooled, SUM, amount * spread(SUM_SCALE))
+    set_row(seen.pooled, SUM, amount * SUM_SCALE)
     summary = row(heads.pool_bias, 0)
     for pool in range(2):
-        for lane in range(WIDTH):
-            summary += spread(seen.pooled[pool, lane]) * row(heads.pools[pool], lane)
-    return total(set_row(seen.summary, 0, rectified(summary)) * row(heads.value, 0))
+        for lane in range(LANES):
+            summary += broadcast(seen.pooled[pool, lane]) * row(heads.pools[pool], lane)
+    return sum_lanes(set_row(seen.summary, 0, rectified(summary)) * row(heads.value, 0))
 
 
 @routine
