@@ -2,20 +2,19 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from harary_clients.graph import picture
 from harary_clients.graph.layout import lay_out
 from harary_clients.graph.svg import measure
+from harary_clients.web.standalone import templates, view_info
 from harary_engine.analysis.graph.model import StateGraph
 from harary_engine.games.integers import json_safe
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
+TEMPLATES = Path(__file__).with_name("templates")
 JSON_VERSION = 1
-EXPLORER_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'"
+EXPLORER_POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'"
 """A Content-Security-Policy under which the explorer works, and loads nothing."""
 POINTS_AN_INCH = 72
 
@@ -25,12 +24,13 @@ def as_json(graph: StateGraph) -> str:
 
 
 def as_svg(graph: StateGraph) -> str:
-    return _templates().get_template("graph.svg").render(measure(graph))
+    return templates(TEMPLATES).get_template("graph.svg").render(measure(graph))
 
 
 def as_html(graph: StateGraph) -> str:
-    page = _templates().get_template("explorer.html")
-    return page.render(measure(graph), data=_plain_data(graph), policy=EXPLORER_POLICY)
+    page = templates(TEMPLATES).get_template("explorer.html")
+    data = _plain_data(graph) | {"info": view_info(graph.game)}
+    return page.render(measure(graph), data=data, policy=EXPLORER_POLICY)
 
 
 def as_dot(graph: StateGraph) -> str:
@@ -108,19 +108,3 @@ def _plain_data(graph: StateGraph) -> dict[str, Any]:
         "nodes": nodes,
         "edges": [vars(edge) for edge in graph.edges],
     }
-
-
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader("harary_clients.graph"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["xy"] = lambda point: f"{point.real:.0f},{point.imag:.0f}"
-    return environment

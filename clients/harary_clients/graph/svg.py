@@ -6,6 +6,7 @@ from harary_clients.graph import picture
 from harary_clients.graph.layout import CHARACTER_WIDTH, LINE_HEIGHT, Layout, lay_out
 from harary_clients.graph.picture import COLOURS, Link, links_of
 from harary_engine.analysis.graph.model import StateGraph
+from harary_engine.games.board.geometry import bounds
 
 MARGIN = complex(30, 30)
 CAPTION_HEIGHT = 70
@@ -29,13 +30,11 @@ class Curve(NamedTuple):
 
 def measure(graph: StateGraph) -> dict[str, Any]:
     layout = lay_out(graph)
-    corners = [
+    least, extent = bounds(
         centre + side * size / 2
         for centre, size in zip(layout.centres, layout.sizes, strict=True)
         for side in (-1, 1)
-    ]
-    least = complex(min(c.real for c in corners), min(c.imag for c in corners))
-    extent = complex(max(c.real for c in corners), max(c.imag for c in corners)) - least
+    )
     scale = max(1, extent.real / USUAL_SIDE, extent.imag / USUAL_SIDE)
     kinds = {node.kind for node in graph.nodes} - {"safe"}
     legend = [colours for kind, colours in COLOURS.items() if kind in kinds]

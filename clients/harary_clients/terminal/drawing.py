@@ -7,7 +7,7 @@ from rich.text import Text
 from harary_clients.matches.wording import printable
 from harary_engine import Position
 from harary_engine.games.board import BoardPosition
-from harary_engine.games.board.drawing import draw_board
+from harary_engine.games.board.drawing import BOARD_MARGIN, board_canvas, canvas_lines, text_place
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.drawing import draw_pegs
 from harary_engine.games.hanoi.pegs import is_tower
@@ -17,14 +17,12 @@ WINNING_MARK = "#"
 ZONE_MARK, UNUSED_MARK = "+", "x"
 _STYLES = MARK_STYLES | {ZONE_MARK: "bold yellow", UNUSED_MARK: "red"}
 DISK_COLOURS = ("red", "yellow", "green", "cyan", "blue", "magenta")
-# Each cell is first drawn as a private character of its own, to find where the grid puts it.
-_FIRST_PLACEHOLDER = 0xE000
 
 
 def draw_position(position: Position) -> Text:
     """A board with its last move and any winning shape marked, or the pegs, or the banks."""
     if isinstance(position, BoardPosition):
-        return _draw_board(position, "".join(reversed(position.rows)))
+        return _draw_board(position, position.marks)
     if isinstance(position, HanoiPosition):
         return _coloured_pegs(str(position))
     banks = Text(printable(str(position)))
@@ -51,36 +49,26 @@ def draw_zone(position: BoardPosition, zone: list[str], card_stones: list[str]) 
             return UNUSED_MARK
         return ZONE_MARK if stone == "." and name in zone else stone
 
-    stones = "".join(reversed(position.rows))
-    return _draw_board(position, "".join(map(mark, position.game.layout.names, stones)))
+    return _draw_board(position, "".join(map(mark, position.game.layout.names, position.marks)))
 
 
 def _draw_board(position: BoardPosition, marks: str) -> Text:
     """`marks` has a character for each cell, from a1."""
     layout = position.game.layout
-    placeholders = [
-        [chr(_FIRST_PLACEHOLDER + y * layout.width + x) for x in range(layout.width)]
-        for y in reversed(range(layout.height))
-    ]
-    plan = draw_board(layout.grid, placeholders)
-    last = layout.numbers.get(position.last_move or "")
-    if last is not None and not layout.grid.alternates:
-        plan = _bracketed(plan, chr(_FIRST_PLACEHOLDER + last))
-    board = Text()
-    for character in plan:
-        cell = ord(character) - _FIRST_PLACEHOLDER
-        if cell < 0:
-            board.append(character, None if character in " \n()" else "dim")
-            continue
-        is_winning = position.winning_mask >> cell & 1
-        style = _STYLES[marks[cell]] + (" reverse" if is_winning or cell == last else "")
-        board.append(WINNING_MARK if is_winning else marks[cell], style)
-    return board
-
-
-def _bracketed(plan: str, placeholder: str) -> str:
-    before, _, after = plan.partition(placeholder)
-    return f"{before[:-1]}({placeholder}){after.removeprefix(' ')}"
+    canvas = board_canvas(layout, marks)
+    styles = dict.fromkeys(canvas, "dim")
+    for cell, (name, point) in enumerate(zip(layout.names, layout.points, strict=True)):
+        column, line = place = text_place(layout.grid, point, BOARD_MARGIN)
+        is_winning, is_last = position.winning_mask >> cell & 1, name == position.last_move
+        styles[place] = _STYLES[marks[cell]] + (" reverse" if is_winning or is_last else "")
+        if is_winning:
+            canvas[place] = WINNING_MARK
+        if is_last and not layout.grid.alternates:
+            canvas[column - 1, line], canvas[column + 1, line] = "()"
+    return Text("\n").join(
+        Text.assemble(*((canvas.get(place, " "), styles.get(place, "")) for place in places))
+        for places in canvas_lines(canvas)
+    )
 
 
 def _coloured_pegs(drawing: str) -> Text:

@@ -4,25 +4,18 @@ import base64
 import gzip
 import json
 import math
-import posixpath
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple, TextIO
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from harary_clients.tournament.records import GameRecord
 from harary_clients.tournament.results import HEADINGS, Results, format_points
 from harary_clients.tournament.standings import Standing
+from harary_clients.web.standalone import templates, view_info
 from harary_engine import load_game
 
 MOST_REPLAYS = 2000
 MOST_REPLAYED_MOVES = 200_000
-_STATIC = files("harary_clients.web") / "static"
-_VIEW_MODULE = "js/views/view.js"
-_STYLES = ("css/base.css", "css/views.css")
-_RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+')
 _TICK_STEPS = (10, 20, 50, 100, 200, 500, 1000)
 _MOST_TICKS = 8
 
@@ -45,43 +38,17 @@ def write_report(
     file: TextIO, results: Results, records: Iterable[GameRecord], names: Mapping[str, str]
 ) -> None:
     """`names` has each entrant's present name, by id. `records` are read one at a time."""
-    templates = Environment(
-        loader=PackageLoader(__package__, "page"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["points"] = format_points
+    pages = templates(Path(__file__).with_name("page"))
+    pages.filters["points"] = format_points
     rated = sorted((line for line in results.standings if line.games), key=lambda line: -line.elo)
-    page = templates.get_template("report.html").generate(
+    page = pages.get_template("report.html").generate(
         results=results,
         headings=HEADINGS,
         rated=rated,
         axis=Axis.around(rated),
-        styles=[(_STATIC / name).read_text(encoding="utf-8") for name in _STYLES],
-        modules=_modules(),
         replays=_replays(records, names),
     )
     file.writelines(page)
-
-
-def _modules() -> dict[str, str]:
-    """An import map that holds the views and all they import, each as a data URL."""
-    found: dict[str, str] = {}
-
-    def embed(name: str) -> str:
-        if name not in found:
-            found[name], folder = "", posixpath.dirname(name)
-            source = _RELATIVE_IMPORT.sub(
-                lambda path: embed(posixpath.normpath(f"{folder}/{path[0]}")),
-                (_STATIC / name).read_text(encoding="utf-8"),
-            )
-            found[name] = f"data:text/javascript;base64,{_base64(source.encode())}"
-        return name
-
-    embed(_VIEW_MODULE)
-    return found
 
 
 def _replays(records: Iterable[GameRecord], names: Mapping[str, str]) -> Iterator[dict[str, Any]]:
@@ -92,8 +59,6 @@ def _replays(records: Iterable[GameRecord], names: Mapping[str, str]) -> Iterato
         if moves_left < 0:
             return
         game = load_game(record.game, record.definition)
-        setup = {key: value for key, value in game.describe().items() if key != "winning_sets"}
-        info = {"game": game.name, "family": game.family, "title": game.title, "setup": setup}
         runs = []
         for moves in lines:
             position = game.start()
@@ -102,7 +67,7 @@ def _replays(records: Iterable[GameRecord], names: Mapping[str, str]) -> Iterato
                 position = position.play(move)
                 frames.append(position.describe())
             runs.append({"moves": moves, "frames": frames})
-        replay = json.dumps({"info": {**info, "position": game.start().describe()}, "runs": runs})
+        replay = json.dumps({"info": view_info(game), "runs": runs}).encode()
         yield {
             "players": [names[entrant] for entrant in record.fixture.entrants],
             "score": "\N{EN DASH}".join(map(format_points, record.points)).replace("0.5", "½"),
@@ -111,9 +76,5 @@ def _replays(records: Iterable[GameRecord], names: Mapping[str, str]) -> Iterato
             "reason": record.result.reason.replace("_", " "),
             "opening": record.opening_moves,
             "faults": [[fault.seat, fault.message] for fault in record.faults],
-            "packed": _base64(gzip.compress(replay.encode(), compresslevel=1, mtime=0)),
+            "packed": base64.b64encode(gzip.compress(replay, compresslevel=1, mtime=0)).decode(),
         }
-
-
-def _base64(data: bytes) -> str:
-    return base64.b64encode(data).decode()

@@ -6,16 +6,15 @@ import io
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from pathlib import Path
 from typing import TypeVar
 from urllib.parse import parse_qs
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from harary_clients.web.standalone import STATIC
 from harary_engine import Game, HararyError
 
-STATIC = Path(__file__).with_name("static")
 # Not `mimetypes`: it reads the Windows registry, which may call a module plain text.
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",

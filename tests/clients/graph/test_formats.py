@@ -119,8 +119,12 @@ async def test_clicking_through_the_explorer(tmp_path):
         for _ in range(7):
             await page.locator("#moves .best").first.click()
         assert await page.inner_text("#note") == "Solved."
-        far_bank = page.locator(".bank").last.locator(".piece")
-        assert await far_bank.all_inner_texts() == ["beans", "farmer", "fox", "goose"]
+        assert await page.locator("#picture [data-place=far]").count() == 4
+        banks = page.locator("#picture .bank")
+        near, far = await banks.first.bounding_box(), await banks.last.bounding_box()
+        assert far["y"] < near["y"]
+        await page.locator(".state.sink").click()
+        assert await page.inner_text("#picture") == "eaten"
 
         await explore(load_game("hanoi:disks=3"))
         before = await page.locator("#state-5").bounding_box()
@@ -132,6 +136,7 @@ async def test_clicking_through_the_explorer(tmp_path):
 
         await explore(load_game("tic:board=3x2,grid=hex"))
         await page.locator("#moves button").first.click()
-        assert "X" in await page.text_content("#picture")
+        assert await page.locator("#picture .stone.first").count() == 1
+        assert await page.text_content("#picture .coordinates") == "abc12"
     assert faults == []
     assert len(requests) == 3

@@ -5,7 +5,7 @@ import urllib.request
 
 import pytest
 
-from harary_clients.web.routes import STATIC
+from harary_clients.web.standalone import STATIC
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

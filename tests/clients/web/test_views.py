@@ -2,13 +2,16 @@
 
 import math
 import re
+from itertools import product
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from harary_clients.web.routes import STATIC
+from harary_clients.web.standalone import STATIC
 from harary_engine import IllegalMoveError, load_game
+from harary_engine.games.board.geometry import outline
+from harary_engine.games.board.grids import GRIDS
 from harary_engine.games.catalog import example_games
 from tests.support.browser import PHONE, serving_the_page, visiting
 from tests.support.wire import Wire
@@ -61,6 +64,19 @@ async def test_cells_touch_on_the_screen_exactly_where_they_do_in_the_rules(ada,
     nearest = min(gaps.values())
     touching = {pair for pair, gap in gaps.items() if gap < 1.01 * nearest}
     assert touching == set(map(frozenset, game.describe()["winning_sets"]))
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+async def test_the_page_and_the_engine_give_a_cell_the_same_corners(ada, grid):
+    cells = list(product(range(-1, 3), repeat=2))
+    script = """async ([name, cells]) => {
+        const grid = (await import("/js/views/grids.js")).GRIDS[name];
+        return cells.map((cell) => [grid.centre(...cell), grid.corners(...cell)]);
+    }"""
+    drawn = await ada.page.evaluate(script, [grid, [list(cell) for cell in cells]])
+    for cell, (centre, corners) in zip(cells, drawn, strict=True):
+        points = [complex(*centre) + complex(*corner) for corner in corners]
+        assert points == pytest.approx(outline(GRIDS[grid], cell))
 
 
 async def test_a_keyboard_wins_across_the_edge_of_a_torus(ada, bo, seat):

@@ -106,4 +106,6 @@ async def test_the_river_says_why_and_leads_to_its_state_graph(ada):
     await ada.sees(".status", "7 moves: that is the optimum!")
     async with ada.page.context.expect_page() as opening:
         await ada.page.get_by_role("link", name="State graph").click()
-    await expect((await opening.value).locator("body")).to_contain_text("17 states")
+    explorer = await opening.value
+    await expect(explorer.locator("body")).to_contain_text("17 states")
+    await expect(explorer.locator("#picture [data-place=near]")).to_have_count(4)

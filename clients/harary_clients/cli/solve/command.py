@@ -16,9 +16,9 @@ from harary_clients.cli.shared.exit_status import INTERRUPTED, USER_MISTAKE
 from harary_clients.cli.shared.options import ALL_CORES
 from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
 from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster
+from harary_clients.cli.solve.paving_pictures import paving_svg
 from harary_clients.cli.solve.question import SolveOptions, answer, set_up
 from harary_clients.cli.solve.text import describe_answer
-from harary_clients.solving.paving_pictures import paving_svg
 from harary_clients.system.cluster import open_cluster
 from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Solution

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from harary_clients.cli.shared.wording import LINE_WIDTH, describe_value, list_moves
+from harary_clients.cli.solve.paving_pictures import paving_text
 from harary_clients.cli.solve.question import Answer
-from harary_clients.solving.paving_pictures import paving_text
 from harary_engine import Game, Position, Solution
 from harary_engine.games.board import BoardGame, PlaneGame
 from harary_engine.games.integers import decimal_text

@@ -1,16 +1,20 @@
 // The selected state: its picture, its moves, and its place in the graph.
 
+import { h } from "js/dom.js";
+import { createView } from "js/views/view.js";
+
 const REACH_PIXELS = 20;
 const CURSOR_GAP = 6;
 
 const byId = (id) => document.getElementById(id);
-const { family, rules, nodes, edges } = JSON.parse(byId("data").textContent);
+const { info, nodes, edges } = JSON.parse(byId("data").textContent);
 const shapes = nodes.map(({ id }) => byId(`state-${id}`));
 const centres = shapes.map((shape) => {
   const { e, f } = shape.transform.baseVal[0].matrix;
   return new DOMPoint(e, f);
 });
 const camera = new Camera(byId("graph"), selectAt);
+const view = createView(info, { labels: true });
 const trail = [];
 
 /** A dot in a large graph is hard to hit, so a click near one will do. */
@@ -26,7 +30,8 @@ function select(id) {
   if (trail.at(-1) !== id) trail.push(id);
   const node = nodes[id];
   byId("heading").textContent = node.start ? "Start" : `State ${id}`;
-  byId("picture").replaceChildren(node.position ? PICTURES[family](node.position, rules) : node.label);
+  byId("picture").replaceChildren(node.position ? view.element : node.label);
+  if (node.position) view.show({ position: node.position });
   byId("note").textContent = node.note;
   byId("back").disabled = trail.length === 1;
   const moves = edges.filter(({ source }) => source === id).sort((a, b) => b.best - a.best);
@@ -36,23 +41,24 @@ function select(id) {
 
 function moveButton({ move, target, best }) {
   const { kind, label, note } = nodes[target];
-  const button = html("button", { class: best ? "best" : kind },
-    move ?? label, best ? " (best)" : "", html("small", {}, note));
+  const button = h("button", { class: best ? "best" : kind },
+    move ?? label, best ? " (best)" : "", h("small", {}, note));
   button.onclick = () => {
     select(target);
     (byId("moves").querySelector("button") ?? byId("back")).focus({ preventScroll: true });
   };
-  return html("li", {}, button);
+  return h("li", {}, button);
 }
 
 function markInGraph(id) {
   const { x, y, width, height } = shapes[id].querySelector("rect").getBBox();
-  fill(byId("cursor"), {
+  const box = {
     x: centres[id].x + x - CURSOR_GAP,
     y: centres[id].y + y - CURSOR_GAP,
     width: width + 2 * CURSOR_GAP,
     height: height + 2 * CURSOR_GAP,
-  }, []);
+  };
+  for (const [name, value] of Object.entries(box)) byId("cursor").setAttribute(name, value);
   for (const line of document.querySelectorAll(".touching")) line.classList.remove("touching");
   for (const line of document.querySelectorAll(`[data-ends~="${id}"]`)) line.classList.add("touching");
   camera.reveal(centres[id]);

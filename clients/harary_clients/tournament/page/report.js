@@ -46,7 +46,11 @@ function unpack(packed) {
 function showReplay(game, info, runs) {
   const last = Math.max(...runs.map((run) => run.moves.length));
   const slider = h("input.grow", { type: "range", max: last, "aria-label": "Move", oninput: draw });
-  const pictures = runs.map((run) => ({ run, view: createView(info), caption: h("figcaption") }));
+  const pictures = runs.map((run) => ({
+    run,
+    view: createView(info, { labels: true }),
+    caption: h("figcaption"),
+  }));
 
   function draw() {
     pictures.forEach(({ run, view, caption }, seat) => {

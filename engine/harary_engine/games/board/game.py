@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Self, cast
 
 from harary_engine.errors import GameError, IllegalMoveError, quoted
 from harary_engine.games.base import SEATS, Game, Outcome, Position, Seat
-from harary_engine.games.board.drawing import draw_board, draw_shape
+from harary_engine.games.board.drawing import board_canvas, draw_canvas, draw_shape
 from harary_engine.games.board.layout import Layout
 from harary_engine.games.board.limits import MAX_SET_CELLS, MAX_SETS
 from harary_engine.games.board.rules import FIRST, SECOND, Rules
@@ -150,16 +150,18 @@ class BoardPosition(Position):
         return hash((first % _HASH_PRIME, second % _HASH_PRIME))
 
     @property
-    def rows(self) -> list[str]:
-        """The board from the top: X for the first player, O for the second, a dot for empty."""
+    def marks(self) -> str:
+        """Each cell from a1: X for the first player, O for the second, a dot for empty."""
         # Reading binary digits as hexadecimal gives each cell a digit of its own, with no loop.
         first, second = self.stones
-        digits = f"{int(f'{first:b}', 16) + 2 * int(f'{second:b}', 16):x}"
-        text = (
-            digits.zfill(self.game.cell_count).encode()[::-1].translate(_DIGITS_AS_MARKS).decode()
-        )
-        width = self.game.layout.width
-        return [text[start : start + width] for start in range(len(text) - width, -1, -width)]
+        digits = f"{int(f'{first:b}', 16) + 2 * int(f'{second:b}', 16):0{self.game.cell_count}x}"
+        return digits.encode()[::-1].translate(_DIGITS_AS_MARKS).decode()
+
+    @property
+    def rows(self) -> list[str]:
+        """`marks` as rows, from the top."""
+        marks, width = self.marks, self.game.layout.width
+        return [marks[start : start + width] for start in range(len(marks) - width, -1, -width)]
 
     def _after(self, move: str) -> Self:
         game, player = self.game, self.player
@@ -194,7 +196,7 @@ class BoardPosition(Position):
         }
 
     def __str__(self) -> str:
-        return draw_board(self.game.rules.grid, self.rows)
+        return draw_canvas(board_canvas(self.game.layout, self.marks))
 
 
 def _winning_sets(rules: Rules, layout: Layout) -> tuple[tuple[int, ...], ...]:

@@ -60,6 +60,10 @@ class Grid:
         return sorted(forms)
 
 
+def points_up(triangle: Cell) -> bool:
+    return sum(triangle) % 2 == 0
+
+
 def _rotate_triangle(cell: Cell) -> Cell:
     """Turn by 60 degrees about a1's left corner, through the centre's exact coordinates."""
     x, y = cell

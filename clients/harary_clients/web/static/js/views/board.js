@@ -12,13 +12,13 @@ import { shapePicture, stone } from "./stones.js";
 const SMALLEST_SURE_TAP = 24;
 
 /** @type {import("./view.js").ViewFactory} */
-export function createBoardView({ setup }, { onMove, onAdvice } = {}) {
+export function createBoardView({ setup }, { onMove, onAdvice, labels = Boolean(onMove) } = {}) {
   /** @type {import("./view.js").Frame} */
   let frame;
   let aimedAt = null;
   const drawn = new Map();
   const { element, cells } = createCellGrid(setup, {
-    labels: Boolean(onMove),
+    labels,
     onPress: onMove && press,
   });
 

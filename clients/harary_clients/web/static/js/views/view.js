@@ -31,6 +31,7 @@ import { createRiverView, riverPicture } from "./river.js";
  * @typedef {object} Handlers Without them, a view is only a picture.
  * @property {(move: string | null) => void} [onMove] Null for a press while the frame is inactive.
  * @property {(advice: string) => void} [onAdvice] For a press that is not yet a move.
+ * @property {boolean} [labels] Whether a board names its rows and columns; by default, with `onMove`.
  */
 /** @typedef {{element: SVGSVGElement, controls?: HTMLElement, show: (frame: Frame) => void}} View */
 /** @typedef {(info: GameInfo, handlers?: Handlers) => View} ViewFactory */

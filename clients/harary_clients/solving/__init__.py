@@ -1,1 +1,0 @@
-"""What `harary solve` does around the solvers: reading positions, and reporting answers."""

@@ -1,0 +1,68 @@
+"""Pages and pictures that are one file each, and the game's own views bundled for such a page."""
+
+import posixpath
+import re
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harary_engine import Game
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+STATIC = Path(__file__).with_name("static")
+_VIEW_MODULE = "js/views/view.js"
+_VIEW_STYLES = ("css/base.css", "css/views.css")
+_RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+')
+
+
+@cache
+def templates(folder: Path) -> "Environment":
+    """The templates in `folder`. One that includes views.html can import `js/views/view.js`."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader([folder, STATIC.with_name("templates")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["xy"] = lambda at, places=0: f"{at.real:.{places}f},{at.imag:.{places}f}"
+    environment.globals |= {"view_styles": _view_styles, "view_modules": _view_modules}
+    return environment
+
+
+def view_info(game: Game) -> dict[str, Any]:
+    """What `createView` needs to know of a game."""
+    return {
+        "game": game.name,
+        "definition": game.definition,
+        "family": game.family,
+        "setup": {key: value for key, value in game.describe().items() if key != "winning_sets"},
+    }
+
+
+def _view_styles() -> str:
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in _VIEW_STYLES)
+
+
+def _view_modules() -> dict[str, str]:
+    """An import map that holds the views and all they import, each as a data URL."""
+    found: dict[str, str] = {}
+
+    def embed(name: str) -> str:
+        if name not in found:
+            found[name], folder = "", posixpath.dirname(name)
+            source = _RELATIVE_IMPORT.sub(
+                lambda path: embed(posixpath.normpath(f"{folder}/{path[0]}")),
+                (STATIC / name).read_text(encoding="utf-8"),
+            )
+            found[name] = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+        return name
+
+    embed(_VIEW_MODULE)
+    return found
