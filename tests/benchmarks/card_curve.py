@@ -16,12 +16,12 @@ from harary_engine import Stop, load_game
 from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.published_cards import GAME, read_published
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards.checkpoint import Checkpoint
 from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.stock import shape_pack
 from harary_engine.solvers.plane.cards.window import CELLS, cell_of
-from harary_engine.solvers.task import Task
 
 SNAKY = load_game(GAME)
 GUIDES = {

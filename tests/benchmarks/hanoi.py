@@ -17,8 +17,8 @@ from statistics import median
 
 from harary_engine import load_game, solve
 from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi.census import take_census
-from harary_engine.solvers.task import Task
 from tests.support.hanoi import LETTERS, assert_solves, pair_game, random_places
 from tests.support.known import SHARED
 

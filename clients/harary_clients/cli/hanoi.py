@@ -22,13 +22,13 @@ from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import counted, json_safe
 from harary_engine.games.typed import split_moves
 from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.dispatch import LEAST_MEMORY_MB
 from harary_engine.solvers.hanoi import frame_stewart
 from harary_engine.solvers.hanoi.construction import construct
 from harary_engine.solvers.hanoi.problem import Problem
 from harary_engine.solvers.hanoi.shifts import routes_of
-from harary_engine.solvers.table import Table
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.tables.table import Table
 
 MOVES_A_WRITE = 4096
 

@@ -15,8 +15,8 @@ from harary_engine import HararyError
 from harary_engine.games.board.grids import GRIDS
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.names import fold, whole_number
-from harary_engine.solvers.table import Table
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.common.task import Task
+from harary_engine.solvers.tables.table import Table
 
 FOR_ANIMALS, FOR_HANOI, FOR_MISSIONARIES = "Animals", "Hanoi", "Missionaries"
 PUZZLES = {"hanoi": FOR_HANOI, "missionaries": FOR_MISSIONARIES}
@@ -64,15 +64,15 @@ def table(
     kind = PUZZLES.get(fold(" ".join(names)), FOR_ANIMALS)
     _refuse_other_options(context, kind)
     if kind == FOR_HANOI:
-        from harary_engine.solvers.hanoi.tables import hanoi_tables
+        from harary_engine.solvers.tables.hanoi import hanoi_tables
 
         _print(hanoi_tables(**_given(most_disks=disks, most_pegs=pegs)), as_csv, as_json)
     elif kind == FOR_MISSIONARIES:
-        from harary_engine.solvers.river.tables import missionaries_tables
+        from harary_engine.solvers.tables.river import missionaries_tables
 
         _print(missionaries_tables(**_given(most_n=n, most_boat=boat)), as_csv, as_json)
     else:
-        from harary_engine.solvers.plane import animal_table as animals
+        from harary_engine.solvers.tables import animals
 
         if size is not None:
             names += animals.animals_of_size(GRIDS[grid], size)

@@ -22,7 +22,7 @@ from harary_engine.proofs.case_trees import judge
 from harary_engine.proofs.certificate import parse_certificate
 from harary_engine.proofs.pairing_text import read_pairing, write_pairing
 from harary_engine.proofs.pairings import PairingClaim, board_position, shape_game
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.common.task import Task
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
 

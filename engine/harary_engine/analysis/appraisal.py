@@ -8,7 +8,7 @@ from harary_engine.play.engine import Engine
 from harary_engine.play.levels import FULL_STRENGTH
 from harary_engine.play.limits import Limits
 from harary_engine.solvers import solve
-from harary_engine.solvers.task import Result
+from harary_engine.solvers.common.task import Result
 from harary_engine.stop import Stop
 
 # With the tables of play, this keeps an engine process under 350 MB.

@@ -6,7 +6,7 @@ from harary_engine.analysis.appraisal import Deadline, appraise, value_of_last_m
 from harary_engine.analysis.findings import Findings, Mistake, Value
 from harary_engine.games import Position, Seat
 from harary_engine.play.engine import Engine
-from harary_engine.solvers.task import Result
+from harary_engine.solvers.common.task import Result
 from harary_engine.stop import Stop
 
 WON, DRAWN, LOST = 1, 0, -1

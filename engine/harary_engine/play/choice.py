@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from harary_engine.solvers.task import Result
+from harary_engine.solvers.common.task import Result
 
 
 @dataclass(frozen=True)

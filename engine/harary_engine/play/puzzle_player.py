@@ -14,9 +14,9 @@ from harary_engine.games.river import RiverPosition
 from harary_engine.play.choice import Choice
 from harary_engine.play.levels import Level
 from harary_engine.solvers import Solution, solve
-from harary_engine.solvers.attempts import UNKNOWN, best_of
+from harary_engine.solvers.common.attempts import UNKNOWN, best_of
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.river.solver import shortest_solution
-from harary_engine.solvers.task import Task
 from harary_engine.stop import Stop
 
 # Enough for the games of a class to take turns on one engine.

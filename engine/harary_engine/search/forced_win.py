@@ -12,7 +12,7 @@ from harary_engine.search.network.weights import shipped_weights
 from harary_engine.search.searcher import Searcher
 from harary_engine.search.state import PROVED
 from harary_engine.search.table import new_table
-from harary_engine.solvers.task import Solution
+from harary_engine.solvers.common.task import Solution
 from harary_engine.stop import Stop, run_workers
 
 TABLE_MB = 32

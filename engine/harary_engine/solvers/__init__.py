@@ -1,6 +1,13 @@
-"""Proving a position. The solver of a family is `solve_position` in `solve/FAMILY/solver.py`."""
+"""Proving a position. Each layer imports only from those below it:
 
+tables/                         tables of results
+move_values.py, dispatch.py     the entry points, which call `solve_position` in FAMILY/solver.py
+plane/                          the infinite board, which also searches finite ones
+board/, hanoi/, river/          the other families
+common/                         the task, its solution, and the checkpoint file
+"""
+
+from harary_engine.solvers.common.task import Progress, Solution
 from harary_engine.solvers.dispatch import solve
-from harary_engine.solvers.task import Progress, Solution
 
 __all__ = ["Progress", "Solution", "solve"]

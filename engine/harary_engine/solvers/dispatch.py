@@ -1,9 +1,8 @@
 """The one way in to the solvers of all families."""
 
 import os
-import time
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -11,8 +10,9 @@ from pathlib import Path
 from harary_engine.games import Game, HararyError, Position
 from harary_engine.kernel.compiler import Part, prepare
 from harary_engine.solvers.board import threat_search
+from harary_engine.solvers.common.attempts import timed
+from harary_engine.solvers.common.task import Cluster, Progress, Solution, Task
 from harary_engine.solvers.plane.cards.scope import SIDE, takes_cards
-from harary_engine.solvers.task import Cluster, Progress, Solution, Task
 from harary_engine.stop import Stop
 
 MAX_THREADS = 256
@@ -69,24 +69,27 @@ def solve(
     checkpoint_path = Path(checkpoint) if checkpoint else None
     if proof_path:
         _check_proof_path(proof_path, checkpoint_path)
+    task = Task(
+        stop or Stop(),
+        shortest,
+        threads,
+        memory_mb,
+        proof_path,
+        checkpoint_path,
+        on_progress,
+        simplify,
+        within,
+        cluster,
+    )
+    return run_solver(subject, task, seconds)
+
+
+def run_solver(subject: Game | Position, task: Task, seconds: float | None) -> Solution:
+    """Hand a position, or a game on the plane, to the solver of its family."""
     prepare_solver(subject)
+    game = subject if isinstance(subject, Game) else subject.game
     solver = import_module(f"harary_engine.solvers.{game.family}.solver")
-    started = time.perf_counter()
-    with (stop or Stop()).within(seconds) as deadline:
-        task = Task(
-            deadline,
-            shortest,
-            threads,
-            memory_mb,
-            proof_path,
-            checkpoint_path,
-            on_progress,
-            simplify,
-            within,
-            cluster,
-        )
-        solution: Solution = solver.solve_position(subject, task)
-    return replace(solution, seconds=time.perf_counter() - started)
+    return timed(partial(solver.solve_position, subject), task, seconds)
 
 
 def prepare_solver(subject: Game | Position) -> None:
@@ -94,9 +97,7 @@ def prepare_solver(subject: Game | Position) -> None:
     searched on boards."""
     game = subject if isinstance(subject, Game) else subject.game
     parts = ("solvers.plane.cards",) if takes_cards(game) else _KERNELS[game.family]
-    if isinstance(subject, Position) and threat_search.suits(subject):
-        parts = (*parts, "search")
-    prepare(*parts)
+    prepare(*parts, *threat_search.kernels(subject))
 
 
 def _check_proof_path(proof: Path, checkpoint: Path | None) -> None:

@@ -7,9 +7,9 @@ from math import inf
 
 from harary_engine.games import Position
 from harary_engine.games.board import BoardPosition
-from harary_engine.solvers.attempts import UNKNOWN, best_of, is_settled, search, subtask
-from harary_engine.solvers.dispatch import check_limits, prepare_solver
-from harary_engine.solvers.task import Progress, Solution, Task
+from harary_engine.solvers.common.attempts import UNKNOWN, best_of, is_settled, subtask
+from harary_engine.solvers.common.task import Progress, Solution, Task
+from harary_engine.solvers.dispatch import check_limits, prepare_solver, run_solver
 from harary_engine.stop import Stop
 
 # Every move gets a glance before any gets longer, so an early stop finds the easy ones done.
@@ -61,7 +61,7 @@ def _share_time(children: dict[str, Position], task: Task, seconds: float) -> di
             if share > time_given[move] and not task.stop.is_set():
                 label = f"{move} ({place + 1} of {len(pending)} open moves)"
                 nodes = sum(value.nodes for value in values.values())
-                found = search(children[move], subtask(task, label, nodes), share)
+                found = run_solver(children[move], subtask(task, label, nodes), share)
                 values[move], time_given[move] = best_of(values[move], found), share
     return values
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
-from harary_engine.solvers.table import Table
+from harary_engine.solvers.tables.table import Table
 from tests.support.command import assert_one_line_mistake, run_harary
 
 SAMPLE = Table("Sizes", ("name", "n"), [("a", 2**53), ("=b", None), ("long one", 7)], "A note.")

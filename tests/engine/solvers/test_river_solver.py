@@ -10,10 +10,10 @@ from harary_engine import Stop, load_game, solve
 from harary_engine.games.river.definition import read_situation
 from harary_engine.games.river.fields import Field
 from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.river import questions
 from harary_engine.solvers.river.solver import optimal_solutions
-from harary_engine.solvers.river.tables import missionaries_tables
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.tables.river import missionaries_tables
 from tests.support.command import run_harary
 from tests.support.known import known_rows
 from tests.support.plain_river import random_puzzle, wander

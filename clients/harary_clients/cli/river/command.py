@@ -22,8 +22,8 @@ from harary_engine.games.river.fields import Field
 from harary_engine.games.river.model import Situation
 from harary_engine.games.typed import read_typed_lines, split_moves
 from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.dispatch import LEAST_MEMORY_MB, check_seconds
-from harary_engine.solvers.task import Task
 
 WRONG_SOLUTION = 1
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from harary_clients.cli.shared.wording import LINE_WIDTH
 from harary_engine.games.integers import decimal_text, json_safe
-from harary_engine.solvers.table import Entry, Table
+from harary_engine.solvers.tables.table import Entry, Table
 from harary_protocol.spreadsheet import csv_lines
 
 EMPTY_CELL = "-"

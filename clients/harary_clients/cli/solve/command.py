@@ -24,8 +24,8 @@ from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Solution
 from harary_engine.games.board import PlaneGame
 from harary_engine.games.typed import read_typed_lines
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.dispatch import check_limits
-from harary_engine.solvers.task import Task
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 

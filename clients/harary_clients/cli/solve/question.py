@@ -10,8 +10,8 @@ from harary_engine import Game, Position, Solution, Stop, solve
 from harary_engine.games.integers import json_safe
 from harary_engine.games.typed import split_moves
 from harary_engine.solvers import Progress
+from harary_engine.solvers.common.task import Cluster
 from harary_engine.solvers.move_values import value_moves
-from harary_engine.solvers.task import Cluster
 
 # The plane always has a larger board to try, so its search may never end by itself.
 PLANE_SECONDS = 60.0

@@ -8,7 +8,7 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.solvers.board import threat_search
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solvers.board.state import UNLIMITED
-from harary_engine.solvers.task import Solution
+from harary_engine.solvers.common.task import Solution
 
 # The question that is less likely to end the search gets this part of the other's effort.
 _SIDE_SHARE = 1 / 8

@@ -17,7 +17,7 @@ from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Potential, Repl
 from harary_engine.solvers.board.moves import SYMMETRIC_PLIES
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solvers.board.state import UNLIMITED
-from harary_engine.solvers.task import Solution
+from harary_engine.solvers.common.task import Solution
 
 PAIRING_STEPS_A_SET = 30
 

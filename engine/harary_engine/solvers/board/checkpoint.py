@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardPosition
 from harary_engine.solvers.board.growing_table import GrowingTable
-from harary_engine.solvers.checkpoint_file import CheckpointFile
+from harary_engine.solvers.common.checkpoint_file import CheckpointFile
 from harary_engine.stop import Stop
 
 # An answer that took fewer nodes than this is as quickly found again.

@@ -17,7 +17,7 @@ from harary_engine.solvers.board.cell_map import CellMap
 from harary_engine.solvers.board.growing_table import GrowingTable
 from harary_engine.solvers.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solvers.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
-from harary_engine.solvers.task import Solution, Task
+from harary_engine.solvers.common.task import Solution, Task
 from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000

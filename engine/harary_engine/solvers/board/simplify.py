@@ -29,7 +29,7 @@ from harary_engine.solvers.board.certify import (
     stones_after,
 )
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle, StoppedError
-from harary_engine.solvers.task import Solution, Task
+from harary_engine.solvers.common.task import Solution, Task
 
 # A longer win often has fewer cases, since a forced line adds none.
 EXTRA_STONES = 2

@@ -12,7 +12,7 @@ from harary_engine.solvers.board.checkpoint import Checkpoint
 from harary_engine.solvers.board.main_line import main_line
 from harary_engine.solvers.board.oracle import Oracle, StoppedError
 from harary_engine.solvers.board.simplify import Simplifier
-from harary_engine.solvers.task import Progress, Solution, Task
+from harary_engine.solvers.common.task import Progress, Solution, Task
 
 
 def solve_position(position: BoardPosition, task: Task) -> Solution:

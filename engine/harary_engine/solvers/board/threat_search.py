@@ -1,17 +1,22 @@
 """Borrowing the playing engine's threat-space search, which is quicker to a long attack on a large
 board because it looks only at threats. It can prove a win, but never a draw."""
 
-from harary_engine.games import Position
+from harary_engine.games import Game, Position
 from harary_engine.games.board import BoardPosition
-from harary_engine.solvers.task import Solution
+from harary_engine.kernel.compiler import Part
+from harary_engine.solvers.common.task import Solution
 from harary_engine.stop import Stop
 
 _MOST_EMPTY_CELLS_WITHOUT = 64
 _FIVE_IN_A_ROW_NODES = 8_000_000
 
 
-def suits(position: Position) -> bool:
-    """Whether solving `position` takes the kernels of `play` too."""
+def kernels(subject: Game | Position) -> list[Part]:
+    """What solving `subject` takes besides the kernels of its family."""
+    return ["search"] if suits(subject) else []
+
+
+def suits(position: Game | Position) -> bool:
     return (
         isinstance(position, BoardPosition)
         and not position.game.rules.weak

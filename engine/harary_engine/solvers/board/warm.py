@@ -3,7 +3,7 @@
 from harary_engine.games import load_game
 from harary_engine.games.board import BoardPosition
 from harary_engine.solvers.board.oracle import Oracle, Question
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.common.task import Task
 
 
 def warm_up() -> None:

@@ -16,6 +16,7 @@ import numpy as np
 
 from harary_engine.games.hanoi.pegs import Places, Route
 from harary_engine.kernel.machine import Words
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi import gates
 from harary_engine.solvers.hanoi.block_kernel import (
     NO_ROW,
@@ -28,7 +29,6 @@ from harary_engine.solvers.hanoi.block_kernel import (
 from harary_engine.solvers.hanoi.gates import GATES, PEGS, ROUTES, opening_count
 from harary_engine.solvers.hanoi.problem import Bounds, Problem, run_jobs
 from harary_engine.solvers.hanoi.sweep import encode, shortest_path
-from harary_engine.solvers.task import Task
 
 LEAST_SMALL_DISKS = 3
 MOST_SMALL_DISKS = 11

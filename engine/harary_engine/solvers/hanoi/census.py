@@ -7,13 +7,13 @@ import numpy as np
 
 from harary_engine.games import HararyError
 from harary_engine.games.hanoi import HanoiGame
+from harary_engine.solvers.common.task import Progress, Task
 from harary_engine.solvers.hanoi.sweep import (
     BYTES_A_WORD,
     StoppedError,
     count_by_distance,
     word_count,
 )
-from harary_engine.solvers.task import Progress, Task
 from harary_engine.stop import run_workers
 
 MOST_DISTANCES = 1 << 21

@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 
 from harary_engine.games.hanoi.pegs import Places, allowed_routes
 from harary_engine.kernel.machine import Words
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi.problem import run_jobs
 from harary_engine.solvers.hanoi.sweep import distances_from
-from harary_engine.solvers.task import Task
 
 Bytes: TypeAlias = NDArray[np.uint8]
 

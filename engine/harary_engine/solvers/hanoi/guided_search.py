@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harary_engine.games.hanoi.pegs import Places, Route
+from harary_engine.solvers.common.task import LONGEST_LISTED, Task
 from harary_engine.solvers.hanoi.guided_kernel import (
     MOST_MOVES,
     NO_NODE,
@@ -32,7 +33,6 @@ from harary_engine.solvers.hanoi.sweep import (
     reversed_routes,
     target_masks,
 )
-from harary_engine.solvers.task import LONGEST_LISTED, Task
 
 # Each stage has larger tables, and may visit more nodes, than the one before.
 TABLE_SIZES = (1 << 16, 1 << 20, 1 << 24)

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import Places, Route, allowed_routes, is_tower
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi.frame_stewart import MOST_PEGS_PROVED, tower_length
-from harary_engine.solvers.task import Task
 from harary_engine.stop import run_workers
 
 T = TypeVar("T")

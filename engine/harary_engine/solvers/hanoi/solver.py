@@ -6,6 +6,7 @@ from itertools import islice
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import decimal_text
+from harary_engine.solvers.common.task import LONGEST_LISTED, Progress, Solution, Task
 from harary_engine.solvers.hanoi.block_search import blocks_fit, search_blocks
 from harary_engine.solvers.hanoi.construction import construct
 from harary_engine.solvers.hanoi.frame_stewart import MOST_PEGS_PROVED
@@ -14,7 +15,6 @@ from harary_engine.solvers.hanoi.guided_search import can_encode, search_guided
 from harary_engine.solvers.hanoi.problem import Bounds, Problem
 from harary_engine.solvers.hanoi.shifts import length_of, routes_of
 from harary_engine.solvers.hanoi.sweep import StoppedError, shortest_path
-from harary_engine.solvers.task import LONGEST_LISTED, Progress, Solution, Task
 from harary_engine.stop import Stop, run_workers
 
 # Sweeping this many positions takes about a millisecond, so it is done even after a stop.

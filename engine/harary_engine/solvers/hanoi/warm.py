@@ -1,9 +1,9 @@
 """Calls every Hanoi kernel once."""
 
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi.block_search import search_blocks
 from harary_engine.solvers.hanoi.guided_search import search_guided
 from harary_engine.solvers.hanoi.problem import Bounds, Problem
-from harary_engine.solvers.task import Task
 
 
 def warm_up() -> None:

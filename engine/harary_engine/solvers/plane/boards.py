@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 from harary_engine.games import Game, GameError
-from harary_engine.games.board import PlaneGame
+from harary_engine.games.board import BoardPosition, PlaneGame
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.catalog import with_options
-from harary_engine.solvers.attempts import UNKNOWN, best_of, is_settled, search, subtask
-from harary_engine.solvers.task import Solution, Task
+from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.board import threat_search
+from harary_engine.solvers.common.attempts import UNKNOWN, best_of, is_settled, subtask, timed
+from harary_engine.solvers.common.task import Solution, Task
 
 FIRST_SLICE_SECONDS = 0.25
 # A search starts afresh in each round, and this much growth wastes at most a third of the time.
@@ -25,6 +29,15 @@ def square_boards(game: PlaneGame, most_side: int, **options: object) -> dict[in
         except GameError:
             continue
     return boards
+
+
+def solve_board(board: Game, task: Task, seconds: float | None) -> Solution:
+    # Imported here because pavings and cards start sooner without the board solver.
+    from harary_engine.solvers.board.solver import solve_position
+
+    start = cast(BoardPosition, board.start())
+    prepare("solvers.board", *threat_search.kernels(start))
+    return timed(partial(solve_position, start), task, seconds)
 
 
 class Rounds:
@@ -49,7 +62,7 @@ class Rounds:
         known = self._known.get(game, UNKNOWN)
         if not is_settled(known, shortest) and not self._task.stop.is_set():
             task = replace(subtask(self._task, game.name, self.nodes), shortest=shortest)
-            found = search(game, task, self._slice)
+            found = solve_board(game, task, self._slice)
             self.nodes += found.nodes
             known = self._known[game] = best_of(known, found)
         return known

@@ -7,11 +7,10 @@ from harary_engine.games.board import PlaneGame
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.proofs.certificate import Certificate, encode_proof, write_certificate
 from harary_engine.proofs.paving import Paving, pairs_needed
-from harary_engine.solvers.attempts import search
-from harary_engine.solvers.plane.boards import Rounds, square_boards
+from harary_engine.solvers.common.task import Progress, Solution, Task
+from harary_engine.solvers.plane.boards import Rounds, solve_board, square_boards
 from harary_engine.solvers.plane.cards.scope import takes_cards
 from harary_engine.solvers.plane.pavings import LONGEST_PERIOD, NoPaving, PavingSearch
-from harary_engine.solvers.task import Progress, Solution, Task
 
 # A win with room to spare is often found sooner than the draw just below it, so a round also
 # tries boards this much larger than the least one still open.
@@ -93,7 +92,7 @@ def _win(game: PlaneGame, boards: list[Game], rounds: Rounds, task: Task) -> Sol
             break
     nodes, remark = rounds.nodes, None
     if task.proof:
-        best = search(board, task, None)
+        best = solve_board(board, task, None)
         nodes, remark = nodes + best.nodes, best.note
         if best.result != "first":
             best, remark = rounds.search(board), "Time ran out before its certificate was written."

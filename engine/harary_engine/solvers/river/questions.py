@@ -8,9 +8,9 @@ from harary_engine.games import GameError, IllegalMoveError
 from harary_engine.games.river import RiverGame, RiverPosition, from_definition
 from harary_engine.games.river.conditions import any_of
 from harary_engine.games.river.model import Situation
+from harary_engine.solvers.common.task import Solution, Task
 from harary_engine.solvers.river.program import Program
 from harary_engine.solvers.river.solver import path_to, shortest_solution
-from harary_engine.solvers.task import Solution, Task
 
 Capacity = Literal["seats", "weight"]
 

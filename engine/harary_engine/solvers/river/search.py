@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from harary_engine.games.river.model import State
 from harary_engine.kernel.machine import Words
+from harary_engine.solvers.common.task import Progress, Task
 from harary_engine.solvers.river import kernels
 from harary_engine.solvers.river.graph import (
     NO_NODE,
@@ -22,7 +23,6 @@ from harary_engine.solvers.river.graph import (
 from harary_engine.solvers.river.kernels import BACK, FORWARD, FROM, MOVE_NUMBER, TO
 from harary_engine.solvers.river.moves import MOVE, Scratch
 from harary_engine.solvers.river.program import Program
-from harary_engine.solvers.task import Progress, Task
 from harary_engine.stop import run_workers
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from harary_engine.games.river import RiverPosition
 from harary_engine.games.river.model import State
+from harary_engine.solvers.common.task import LONGEST_LISTED, Solution, Task
 from harary_engine.solvers.river.program import Program, goal_program
 from harary_engine.solvers.river.search import Search
-from harary_engine.solvers.task import LONGEST_LISTED, Solution, Task
 
 
 def solve_position(position: RiverPosition, task: Task) -> Solution:

@@ -2,8 +2,8 @@
 
 from harary_engine.games.names import Options
 from harary_engine.games.river import load
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.river.solver import solve_position
-from harary_engine.solvers.task import Task
 
 
 def warm_up() -> None:

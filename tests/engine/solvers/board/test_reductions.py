@@ -12,7 +12,7 @@ from harary_engine.proofs.tree_rules import State, live_sets, members
 from harary_engine.solvers.board.oracle import Oracle, Question
 from harary_engine.solvers.board.search import ROOT
 from harary_engine.solvers.board.state import UNLIMITED
-from harary_engine.solvers.task import Task
+from harary_engine.solvers.common.task import Task
 from tests.support.minimax import minimax, random_positions
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 
 from harary_engine import HararyError, load_game
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi import census
 from harary_engine.solvers.hanoi.census import take_census
 from harary_engine.solvers.hanoi.frame_stewart import tower_length
-from harary_engine.solvers.task import Task
 from tests.support.hanoi import pair_game, plain_distances, small_pairs
 
 

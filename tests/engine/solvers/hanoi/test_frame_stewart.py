@@ -5,7 +5,7 @@ import pytest
 
 from harary_engine import HararyError
 from harary_engine.solvers.hanoi.frame_stewart import best_splits, count_best_splits, tower_length
-from harary_engine.solvers.hanoi.tables import hanoi_tables
+from harary_engine.solvers.tables.hanoi import hanoi_tables
 
 
 @cache

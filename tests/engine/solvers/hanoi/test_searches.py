@@ -7,10 +7,10 @@ from hypothesis import given, settings
 
 from harary_engine import Stop
 from harary_engine.games.hanoi.pegs import move_name
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi import block_search, guided_search
 from harary_engine.solvers.hanoi.problem import Bounds, Problem
 from harary_engine.solvers.hanoi.sweep import distances_from, encode
-from harary_engine.solvers.task import Task
 from tests.support.hanoi import LETTERS, pair_game, plain_distances, random_places, small_pairs
 
 NO_SOLUTION_YET = 5000

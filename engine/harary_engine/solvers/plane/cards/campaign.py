@@ -7,6 +7,7 @@ from msgspec import structs
 from harary_engine.games.board import PlaneGame
 from harary_engine.proofs.cards import Card, CardProof, checked_cards
 from harary_engine.proofs.certificate import Certificate, encode_proof, write_certificate
+from harary_engine.solvers.common.task import Progress, Solution, Task
 from harary_engine.solvers.plane.cards.checkpoint import Checkpoint
 from harary_engine.solvers.plane.cards.decks import deck_of
 from harary_engine.solvers.plane.cards.field import BREAKER, MAKER
@@ -17,7 +18,6 @@ from harary_engine.solvers.plane.cards.shrinking import shrunk
 from harary_engine.solvers.plane.cards.stock import Pack
 from harary_engine.solvers.plane.cards.sub_goals import Outsourcing
 from harary_engine.solvers.plane.cards.window import CELLS, CENTRE, coordinates
-from harary_engine.solvers.task import Progress, Solution, Task
 from harary_engine.stop import Stop
 
 # A shorter win is looked for with this many nodes, plus a multiple of those spent before: a

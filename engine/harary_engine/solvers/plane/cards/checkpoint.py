@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import PlaneGame
 from harary_engine.games.catalog import with_options
-from harary_engine.solvers.checkpoint_file import CheckpointFile
+from harary_engine.solvers.common.checkpoint_file import CheckpointFile
 from harary_engine.solvers.plane.cards.library import CARD, LINK
 from harary_engine.solvers.plane.cards.network import WEIGHTS
 from harary_engine.solvers.plane.cards.prover import Knowledge, Prover

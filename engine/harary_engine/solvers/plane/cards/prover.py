@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import Rules
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards.learner import Learner, fresh_weights, new_blackboard
 from harary_engine.solvers.plane.cards.library import CARDS
 from harary_engine.solvers.plane.cards.practice import Practice
@@ -27,7 +28,6 @@ from harary_engine.solvers.plane.cards.stock import (
     weeded,
 )
 from harary_engine.solvers.plane.cards.window import new_window
-from harary_engine.solvers.task import Task
 from harary_engine.stop import Stop, run_workers
 
 FIRST_ROUND_NODES = 2000

@@ -7,11 +7,11 @@ from typing import cast
 from harary_engine.games import load_game
 from harary_engine.games.board import PlaneGame
 from harary_engine.kernel.compiler import prepare
+from harary_engine.solvers.common.task import Cluster, Task
 from harary_engine.solvers.plane.cards.field import MAKER
 from harary_engine.solvers.plane.cards.prover import Knowledge, Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.stock import Pack
-from harary_engine.solvers.task import Cluster, Task
 from harary_engine.stop import Stop
 
 CARDS_SENT = 20_000

@@ -6,12 +6,12 @@ import numpy as np
 
 from harary_engine.games import load_game
 from harary_engine.games.board import PlaneGame
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards.learner import BATCH, Learner, new_blackboard
 from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.state import LESSON
 from harary_engine.solvers.plane.cards.window import CENTRE
-from harary_engine.solvers.task import Task
 
 
 def warm_up() -> None:

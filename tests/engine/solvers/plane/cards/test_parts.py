@@ -14,6 +14,7 @@ from harary_engine.kernel.compiler import prepare
 from harary_engine.kernel.records import aligned_records
 from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.tree_rules import members
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards import prover as prover_module
 from harary_engine.solvers.plane.cards.campaign import opening_goal
 from harary_engine.solvers.plane.cards.decks import deck_of
@@ -28,7 +29,6 @@ from harary_engine.solvers.plane.cards.state import LESSON
 from harary_engine.solvers.plane.cards.stock import joined, weeded
 from harary_engine.solvers.plane.cards.sub_goals import Outsourcing, sub_goals
 from harary_engine.solvers.plane.cards.window import cell_of, coordinates
-from harary_engine.solvers.task import Task
 
 
 @pytest.fixture(scope="module", params=["snaky:board=plane", "i5:board=plane,grid=hex"])

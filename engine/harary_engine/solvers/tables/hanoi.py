@@ -11,7 +11,7 @@ from harary_engine.solvers.hanoi.frame_stewart import (
     run_length,
     tower_length,
 )
-from harary_engine.solvers.table import Entry, Table
+from harary_engine.solvers.tables.table import Entry, Table
 
 MOST_ROWS = 1000
 RUNS_SHOWN = 10

@@ -2,13 +2,13 @@ import pytest
 
 from harary_engine import HararyError, Stop
 from harary_engine.games.board.grids import GRIDS
-from harary_engine.solvers.plane.animal_table import (
+from harary_engine.solvers.common.task import Task
+from harary_engine.solvers.tables.animals import (
     Bounds,
     TableSettings,
     animal_table,
     animals_of_size,
 )
-from harary_engine.solvers.task import Task
 
 SQUARE = GRIDS["square"]
 

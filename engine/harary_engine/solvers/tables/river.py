@@ -2,7 +2,7 @@
 
 from harary_engine.games import HararyError, load_game
 from harary_engine.solvers.dispatch import solve
-from harary_engine.solvers.table import Entry, Table
+from harary_engine.solvers.tables.table import Entry, Table
 
 MOST_N, MOST_BOAT = 200, 20
 

@@ -15,14 +15,14 @@ from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold, parse_name
 from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs.paving import Paving
-from harary_engine.solvers.attempts import subtask
+from harary_engine.solvers.common.attempts import subtask
+from harary_engine.solvers.common.task import Solution, Task
 from harary_engine.solvers.dispatch import check_limits, prepare_solver
 from harary_engine.solvers.plane.boards import Rounds, square_boards
 from harary_engine.solvers.plane.pavings import NoPaving, PavingSearch
 from harary_engine.solvers.plane.polyforms import flattest, polyforms
 from harary_engine.solvers.plane.solver import find_win
-from harary_engine.solvers.table import Entry, Table
-from harary_engine.solvers.task import Solution, Task
+from harary_engine.solvers.tables.table import Entry, Table
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""What the solvers of all families share. Nothing here imports one of them."""

@@ -1,0 +1,1 @@
+"""Tables of results, each filled by many searches or by a formula."""
