@@ -1,7 +1,6 @@
 """`harary export`."""
 
 import sys
-from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 
 from harary_clients.cli.shared.database import Database, database_path
 from harary_engine import HararyError
+from harary_engine.files import writing
 
 
 class Contents(StrEnum):
@@ -46,14 +46,7 @@ def export(
         raise HararyError(f"{out} is the database itself; give --out another name")
     with exported(database, what, round_name) as chunks:
         if out:
-            _save(chunks, out)
+            with writing(out) as file:
+                file.writelines(chunks)
         else:
             sys.stdout.buffer.writelines(chunks)
-
-
-def _save(chunks: Iterable[bytes], path: Path) -> None:
-    try:
-        with path.open("wb") as file:
-            file.writelines(chunks)
-    except OSError as error:
-        raise HararyError(f"cannot write {path}: {error.strerror}") from None

@@ -27,20 +27,21 @@ def replay(
     ] = 10,
 ) -> None:
     """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
-    from harary_clients.records import RecordError, read_games, viewer
+    from harary_clients.terminal.replay import list_games, replays, show_game, show_review
+    from harary_protocol.records import RecordError, read_games
 
     check_seconds(seconds)
-    records = read_games(file)
-    if number is None and len(records) > 1:
+    games = list(replays(read_games(file)))
+    if number is None and len(games) > 1:
         if steps or analyse:
-            raise HararyError(f"{file} holds {len(records)} games; add the number of one")
-        viewer.list_games(records)
+            raise HararyError(f"{file} holds {len(games)} games; add the number of one")
+        list_games(games)
         return
-    if number is not None and not 1 <= number <= len(records):
-        raise HararyError(f"the games in {file} run from 1 to {len(records)}, not {number}")
-    record = records[(number or 1) - 1]
-    if isinstance(record, RecordError):
-        raise record
-    viewer.show_game(record, steps)
+    if number is not None and not 1 <= number <= len(games):
+        raise HararyError(f"the games in {file} run from 1 to {len(games)}, not {number}")
+    game = games[(number or 1) - 1]
+    if isinstance(game, RecordError):
+        raise game
+    show_game(game, steps)
     if analyse:
-        viewer.show_review(record, seconds)
+        show_review(game, seconds)

@@ -8,10 +8,10 @@ from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.process import MEGABYTE
 from harary_clients.players.runner import FLUSH_HINT, Runner, legal_move
-from harary_clients.records.record import cell_from_top_left
 from harary_engine import Game, load_game
 from harary_engine.errors import quoted
 from harary_engine.games.board import BoardGame
+from harary_protocol.records.gomoku import cell_from_top_left
 
 UNCLOCKED_SECONDS = 1.0
 # Gomocup's own limit. Told of more, an engine may spend its first move clearing a huge table.

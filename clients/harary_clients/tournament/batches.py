@@ -11,9 +11,9 @@ from harary_clients.system.cluster import Cluster
 from harary_clients.tournament.entrants import Entrant, fingerprint
 from harary_clients.tournament.events import Plan
 from harary_clients.tournament.game_runner import open_game_runner
-from harary_clients.tournament.records import GameRecord
 from harary_clients.tournament.settings import Settings
 from harary_engine import HararyError
+from harary_protocol.records import TournamentRecord
 
 # Long enough that starting the players hardly counts, and short enough to lose with a worker.
 BATCH_SECONDS = 15.0
@@ -38,7 +38,7 @@ class Batches:
             logs,
         )
 
-    async def play(self, plans: list[Plan]) -> list[GameRecord]:
+    async def play(self, plans: list[Plan]) -> list[TournamentRecord]:
         needed = {entrant for plan in plans for entrant in plan.fixture.entrants}
         entrants = [entrant for entrant in self._entrants if entrant.id in needed]
         batch = self._cluster.submit(play_batch, self._settings, entrants, plans)
@@ -51,7 +51,7 @@ class Batches:
 
 def play_batch(
     settings: Settings, entrants: Sequence[Entrant], plans: Sequence[Plan]
-) -> tuple[list[GameRecord], dict[str, bytes], float]:
+) -> tuple[list[TournamentRecord], dict[str, bytes], float]:
     """The games, what each player wrote to its log, and the seconds that it all took."""
     began = time.monotonic()
     for entrant in entrants:
@@ -61,7 +61,7 @@ def play_batch(
                 "the same harary, and the players' files at the same paths"
             )
 
-    async def play_all(logs: Mapping[str, Log]) -> list[GameRecord]:
+    async def play_all(logs: Mapping[str, Log]) -> list[TournamentRecord]:
         async with open_game_runner(settings, entrants, logs, concurrency=1) as game_runner:
             return [await game_runner.play(plan) for plan in plans]
 

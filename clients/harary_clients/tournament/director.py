@@ -17,7 +17,6 @@ from harary_clients.tournament.entrants import Entrant, enrol
 from harary_clients.tournament.events import Event, Plan, load_events
 from harary_clients.tournament.folder import REPORT, STANDINGS, Folder, open_folder
 from harary_clients.tournament.game_runner import GameRunner, open_game_runner
-from harary_clients.tournament.records import Fixture, GameRecord
 from harary_clients.tournament.results import HEADINGS, FaultSummary, Results
 from harary_clients.tournament.schedule import Schedule
 from harary_clients.tournament.scoreboard import Scoreboard
@@ -26,6 +25,7 @@ from harary_clients.tournament.sprt import Sprt
 from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
 from harary_engine import HararyError
 from harary_protocol.messages import Publish, Table
+from harary_protocol.records import Fixture, TournamentRecord
 
 PROGRESS_PERIOD = 1.0
 # A large table is redrawn less often, so as to take only this share of the director's time.
@@ -196,7 +196,7 @@ class Director:
             raise group.exceptions[0] from None
         await _publish(self.results(), game_runner)
 
-    def _keep(self, record: GameRecord) -> None:
+    def _keep(self, record: TournamentRecord) -> None:
         self._folder.add(record)
         self._scoreboard.add(record)
         self._games_played += 1
@@ -217,7 +217,7 @@ class Director:
             self._sprt.add_pair(first + second)
             self._pairs_tested += 1
 
-    def _counted_records(self) -> Iterator[GameRecord]:
+    def _counted_records(self) -> Iterator[TournamentRecord]:
         counted, seen = set(self._schedule.meetings), Scoreboard()
         for record in self._folder.records():
             meeting = self._scoreboard.meeting(record.fixture.round, record.fixture.entrants)

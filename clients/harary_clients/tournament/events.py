@@ -9,11 +9,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from harary_clients.records import read_openings
 from harary_clients.system.game_files import open_game
-from harary_clients.tournament.records import Fixture
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import Game, HararyError, load_game
+from harary_protocol.records import Fixture, read_openings
 
 # Few enough stones that chance seldom decides the game, by the cells that the board has at least.
 _OPENING_MOVES_BY_CELLS = ((100, 3), (36, 2), (0, 1))

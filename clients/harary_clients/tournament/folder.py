@@ -16,12 +16,13 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from harary_clients.players.submissions import RESULTS_MARKER
-from harary_clients.records.games import GAMES_IN_A_FOLDER
 from harary_clients.tournament.entrants import Entrant
-from harary_clients.tournament.records import FORMAT_VERSION, GameRecord
 from harary_clients.tournament.schedule import Draw
 from harary_engine import HararyError
+from harary_protocol.records import GAMES_IN_A_FOLDER, TournamentRecord
+from harary_protocol.records.json_lines import json_fields, json_line
 
+FORMAT_VERSION = 1
 STANDINGS, REPORT = "standings.csv", "report.html"
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -70,14 +71,13 @@ class Folder:
         with self.replacing(RESULTS_MARKER) as file:
             file.write(msgspec.json.format(msgspec.json.encode(self._header).decode()) + "\n")
 
-    def records(self) -> Iterator[GameRecord]:
+    def records(self) -> Iterator[TournamentRecord]:
         """Each game so far. A last line that a killed run left unfinished is removed."""
-        decoder = msgspec.json.Decoder(GameRecord)
         with self._games.open("r+b") as file:
             for number, line in enumerate(file, start=1):
                 try:
                     if line.strip():
-                        yield decoder.decode(line)
+                        yield msgspec.convert(json_fields(line), TournamentRecord)
                 except (msgspec.DecodeError, UnicodeError) as error:
                     if line.endswith(b"\n"):
                         raise HararyError(
@@ -89,9 +89,9 @@ class Folder:
                 if not line.endswith(b"\n"):
                     file.write(b"\n")
 
-    def add(self, record: GameRecord) -> None:
+    def add(self, record: TournamentRecord) -> None:
         with self._games.open("ab") as file:
-            file.write(msgspec.json.encode(record) + b"\n")
+            file.write(json_line(record))
 
     @contextmanager
     def replacing(self, name: str) -> Iterator[TextIO]:

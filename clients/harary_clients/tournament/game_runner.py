@@ -18,13 +18,13 @@ from harary_clients.players.runner import Restrictions, Runner
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
 from harary_clients.tournament.hosted_match import HostedMatch, Inbox, fault_of
-from harary_clients.tournament.records import FORMAT_VERSION, Fault, GameRecord, Result
 from harary_clients.tournament.remotes import Remotes
 from harary_clients.tournament.settings import PATIENCE, REMOTE_PATIENCE, Settings
 from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
+from harary_protocol.records import Fault, GameResult, TournamentRecord
 
 # Each takes three of the 256 open files that macOS allows.
 MOST_IDLE_PROCESSES = 48
@@ -47,7 +47,7 @@ class GameRunner:
         self._remotes = Remotes(connection, settings.wait)
         self._inboxes: defaultdict[str, Inbox] = defaultdict(Inbox)
 
-    async def play(self, plan: Plan) -> GameRecord:
+    async def play(self, plan: Plan) -> TournamentRecord:
         """Play a fixture to its end. A game that is aborted, by no player's fault, begins again."""
         seated = dict(
             zip(SEATS, (self._entrants[id_] for id_ in plan.fixture.entrants), strict=True)
@@ -76,7 +76,7 @@ class GameRunner:
         for inbox in self._inboxes.values():
             inbox.put_nowait(news)
 
-    async def _attempt(self, plan: Plan, seated: Mapping[Seat, Entrant]) -> GameRecord | None:
+    async def _attempt(self, plan: Plan, seated: Mapping[Seat, Entrant]) -> TournamentRecord | None:
         arrivals = await asyncio.gather(*(self._fetch(plan, seat, seated[seat]) for seat in SEATS))
         runners = {s: r for s, r in zip(SEATS, arrivals, strict=True) if isinstance(r, Runner)}
         faults = [fault for fault in arrivals if isinstance(fault, Fault)]
@@ -145,7 +145,7 @@ def _record(
     final: messages.State | None,
     faults: list[Fault],
     seconds: float,
-) -> GameRecord:
+) -> TournamentRecord:
     """Without a `final` state, the game never began."""
     moves, race_moves = final.moves if final else plan.opening, None
     if final and final.runs:
@@ -155,15 +155,14 @@ def _record(
         winner, reason = final.result.winner, final.result.reason
     else:
         winner = SEATS[1 - SEATS.index(faults[0].seat)] if len(faults) == 1 else None
-    return GameRecord(
-        version=FORMAT_VERSION,
+    return TournamentRecord(
         game=plan.game_name,
         definition=plan.definition,
         players=(seated["first"].name, seated["second"].name),
         moves=moves,
         race_moves=race_moves,
         opening_moves=len(plan.opening),
-        result=Result(winner, faults[0].reason if faults else reason),
+        result=GameResult(winner, faults[0].reason if faults else reason),
         faults=tuple(faults),
         seconds=seconds,
         fixture=plan.fixture,

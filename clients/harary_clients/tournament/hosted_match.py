@@ -9,11 +9,11 @@ from harary_clients.connection.connection import Connection
 from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.runner import Runner
-from harary_clients.tournament.records import Fault
 from harary_engine import HararyError
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import EndMatch, Error, Move, Start, Welcome
+from harary_protocol.records import Fault
 
 Inbox = asyncio.Queue[messages.Reply | Exception]
 

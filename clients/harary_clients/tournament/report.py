@@ -8,11 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from harary_clients.tournament.records import GameRecord
 from harary_clients.tournament.results import HEADINGS, Results, format_points
 from harary_clients.tournament.standings import Standing
 from harary_clients.web.standalone import templates, view_info
-from harary_engine import load_game
+from harary_protocol.records import TournamentRecord
 
 MOST_REPLAYS = 2000
 MOST_REPLAYED_MOVES = 200_000
@@ -35,7 +34,7 @@ class Axis(NamedTuple):
 
 
 def write_report(
-    file: TextIO, results: Results, records: Iterable[GameRecord], names: Mapping[str, str]
+    file: TextIO, results: Results, records: Iterable[TournamentRecord], names: Mapping[str, str]
 ) -> None:
     """`names` has each entrant's present name, by id. `records` are read one at a time."""
     pages = templates(Path(__file__).with_name("page"))
@@ -51,14 +50,16 @@ def write_report(
     file.writelines(page)
 
 
-def _replays(records: Iterable[GameRecord], names: Mapping[str, str]) -> Iterator[dict[str, Any]]:
+def _replays(
+    records: Iterable[TournamentRecord], names: Mapping[str, str]
+) -> Iterator[dict[str, Any]]:
     moves_left = MOST_REPLAYED_MOVES
     for record, _ in zip(records, range(MOST_REPLAYS), strict=False):
         lines = record.race_moves or (record.moves,)
         moves_left -= sum(map(len, lines))
         if moves_left < 0:
             return
-        game = load_game(record.game, record.definition)
+        game = record.load_game()
         runs = []
         for moves in lines:
             position = game.start()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count, product
 
 from harary_clients.tournament.pairing import Pair, all_pairs, fold, knockout_pairs, swiss_pairs
-from harary_clients.tournament.records import Fixture
 from harary_clients.tournament.scoreboard import Meeting, Scoreboard
 from harary_clients.tournament.settings import Settings
+from harary_protocol.records import Fixture
 
 Draw = list[list[str]]
 """A round's pairs of entrants; one who stands alone has a bye."""

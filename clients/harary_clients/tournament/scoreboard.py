@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from harary_clients.tournament.records import Fixture, GameRecord
 from harary_engine.games import SEATS
+from harary_protocol.records import Fixture, TournamentRecord
 
 # Points for the entrant with the lower id and for the other, by the byte that stands for them.
 _POINTS = (None, (1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0))
@@ -33,7 +33,7 @@ class Meeting:
     def has(self, fixture: Fixture) -> bool:
         return self.points_in(fixture, self.entrants[0]) is not None
 
-    def add(self, record: GameRecord) -> None:
+    def add(self, record: TournamentRecord) -> None:
         fixture = record.fixture
         taken = dict(zip(fixture.entrants, record.points, strict=True))
         results = self._results[fixture.event]
@@ -60,7 +60,7 @@ class Scoreboard:
             self._meetings[round_number, low, high] = Meeting(round_number, (low, high))
         return self._meetings[round_number, low, high]
 
-    def add(self, record: GameRecord) -> bool:
+    def add(self, record: TournamentRecord) -> bool:
         """Count a game, and say whether it was new."""
         meeting = self.meeting(record.fixture.round, record.fixture.entrants)
         if meeting.has(record.fixture):

@@ -13,6 +13,7 @@ from harary_engine.errors import quoted
 from harary_engine.games import SEATS, HararyError
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId, Result
+from harary_protocol.records.record import ABORTED
 from harary_protocol.server.accounts import Accounts, random_code
 from harary_protocol.server.client import Client
 from harary_protocol.server.clocks import GameTime
@@ -22,7 +23,7 @@ from harary_protocol.server.limits import Limits
 from harary_protocol.server.match import NO_CAUSE, Cause, Match
 from harary_protocol.server.referee import Line, Progress, Referee
 from harary_protocol.server.store import Store
-from harary_protocol.server.stored_match import ABORTED, MatchHeader, StoredMatch
+from harary_protocol.server.stored_match import MatchHeader, StoredMatch
 from harary_protocol.server.throttle import Throttle
 
 logger = logging.getLogger("harary.server")

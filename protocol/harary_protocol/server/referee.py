@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from harary_engine.games import SEATS, Game, Position
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Result
+from harary_protocol.records.record import ABORTED
 from harary_protocol.server.clocks import Timer
-from harary_protocol.server.stored_match import ABORTED, MatchHeader, StoredLine, StoredProgress
+from harary_protocol.server.stored_match import MatchHeader, StoredLine, StoredProgress
 
 T = TypeVar("T")
 

@@ -5,20 +5,17 @@ from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from harary_engine.errors import quoted, suggestion
 from harary_engine.games import SEATS, HararyError
-from harary_protocol.messages import wire_integer
+from harary_protocol.records.json_lines import json_line
+from harary_protocol.records.sgf import sgf_game
 from harary_protocol.server.database import open_for_reading
-from harary_protocol.server.sgf import sgf_game
 from harary_protocol.server.store import Store
 from harary_protocol.server.stored_match import StoredMatch
 from harary_protocol.spreadsheet import BYTE_ORDER_MARK, Cell, csv_lines
-
-RECORD_VERSION = 1
 
 Pages = Iterator[list[list[Cell]]]
 """A table's rows, the headings first, in lots small enough not to hold up the server."""
@@ -98,18 +95,5 @@ def exported(database: Path, what: str, round_name: str | None) -> Iterator[Iter
             yield (text.encode() for text in texts)
         else:
             finished = chain.from_iterable(store.finished_in_pages(round_name))
-            yield filter(None, map(sgf_game if what == "sgf" else _json_line, finished))
-
-
-def _json_line(stored: StoredMatch) -> bytes:
-    header, lines = stored.header, stored.progress.lines
-    fields: dict[str, Any] = {"version": RECORD_VERSION}
-    fields |= msgspec.structs.asdict(header.summary(stored.progress.result))
-    fields |= {"ended": stored.ended, "clock": header.clock, "moves": lines[0].moves}
-    if header.definition:
-        fields["definition"] = header.definition
-    if header.move_cap is not None:
-        fields["costs"] = [wire_integer(line.cost) for line in lines]
-    if len(lines) > 1:
-        fields["race_moves"] = [line.moves for line in lines]
-    return msgspec.json.encode(fields) + b"\n"
+            records = map(StoredMatch.game_record, finished)
+            yield filter(None, map(sgf_game if what == "sgf" else json_line, records))

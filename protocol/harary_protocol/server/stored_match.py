@@ -3,11 +3,10 @@
 from msgspec import Struct
 
 from harary_engine.games import SEATS, Seat
-from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result
+from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result, wire_integer
 from harary_protocol.messages.base import Definition
+from harary_protocol.records.record import ABORTED, GameRecord, GameResult
 from harary_protocol.server.clocks import Timer
-
-ABORTED = "aborted"
 
 
 class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -86,3 +85,23 @@ class StoredMatch(Struct):
     header: MatchHeader
     progress: StoredProgress
     ended: float | None
+
+    def game_record(self) -> GameRecord:
+        header, lines, result = self.header, self.progress.lines, self.progress.result
+        return GameRecord(
+            game=header.game,
+            definition=header.definition,
+            players=header.players,
+            moves=lines[0].moves,
+            race_moves=tuple(line.moves for line in lines) if len(lines) > 1 else None,
+            result=GameResult(result.winner, result.reason, result.detail) if result else None,
+            match=header.match,
+            title=header.title,
+            level=header.level,
+            clock=header.clock,
+            practice=header.practice,
+            round=header.round,
+            started=header.started,
+            ended=self.ended,
+            costs=None if header.move_cap is None else [wire_integer(x.cost) for x in lines],
+        )

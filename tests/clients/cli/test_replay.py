@@ -36,3 +36,13 @@ def test_a_game_is_drawn_and_its_mistake_found(games):
 )
 def test_mistakes(games, arguments, cause):
     assert_one_line_mistake(run_harary("replay", games, *arguments), cause)
+
+
+def test_a_race_in_a_tournaments_folder_is_a_game_for_each_player(tmp_path):
+    race = {"game": "hanoi:disks=1", "players": ["a", "b"], "moves": ["AB", "BC"]}
+    race["race_moves"] = [["AB", "BC"], ["AC"]]
+    race["result"] = {"winner": "second", "reason": "lower_cost"}
+    (tmp_path / "games.jsonl").write_text(json.dumps(race))
+    slow, quick = run_harary("replay", tmp_path).stdout.splitlines()
+    assert slow.endswith(", a, 2 moves, b wins (lower cost)")
+    assert quick.endswith(", b, 1 moves, b wins (lower cost)")

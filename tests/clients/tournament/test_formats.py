@@ -10,10 +10,10 @@ from harary_clients.tournament import Settings
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import load_events
 from harary_clients.tournament.pairing import swiss_pairs
-from harary_clients.tournament.records import Fixture, GameRecord, Result
 from harary_clients.tournament.schedule import Schedule
 from harary_clients.tournament.scoreboard import Scoreboard
 from harary_clients.tournament.standings import rank_entrants
+from harary_protocol.records import Fixture, GameResult, TournamentRecord
 
 MANY = ["a", *(f"b{number * 37 % 255:03}" for number in range(255))]
 
@@ -46,13 +46,12 @@ class Simulation:
         return played
 
     def record(self, fixture):
-        return GameRecord(
-            version=1,
+        return TournamentRecord(
             game="gomoku",
             players=fixture.entrants,
             moves=[],
             opening_moves=0,
-            result=Result(self.judge(fixture), "shape"),
+            result=GameResult(self.judge(fixture), "shape"),
             seconds=0,
             fixture=fixture,
         )

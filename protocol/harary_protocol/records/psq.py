@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from harary_clients.records.record import GameRecord, RecordError, cell_from_top_left, gomoku
-from harary_engine import HararyError
 from harary_engine.errors import quoted
 from harary_engine.files import read_lines
+from harary_engine.games import HararyError
+from harary_protocol.records.gomoku import cell_from_top_left, gomoku_name
+from harary_protocol.records.record import GameRecord, RecordError
 
 _HEADING = re.compile(r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})", re.IGNORECASE)
 _STONE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*,\s*-?[0-9]+")
@@ -20,7 +21,7 @@ def read_psq(path: Path) -> GameRecord:
     if not (size := _HEADING.match(heading)):
         raise RecordError(f"{path} does not start as a .psq file does: Piskvorky 20x20, 11:11, 0")
     width, height = int(size[1]), int(size[2])
-    game = gomoku(width, height)
+    game = gomoku_name(width, height)
     moves: list[str] = []
     trailer: list[str] = []
     for number, text in lines:
@@ -36,4 +37,4 @@ def read_psq(path: Path) -> GameRecord:
     if trailer and not moves and re.match(r"[0-9]+\W+[0-9]", trailer[0]):
         raise RecordError(f"{path}: {quoted(trailer[0])} is not a stone; write it as x,y,time")
     names = [text for text in trailer if not _CODE.fullmatch(text)]
-    return GameRecord(game, moves, names[:2] if len(names) >= 2 else [])
+    return GameRecord(game=game, moves=moves, players=tuple(names[:2]) if len(names) >= 2 else ())

@@ -4,11 +4,11 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from harary_clients.records.record import RecordError
-from harary_engine import Game, HararyError
 from harary_engine.errors import quoted
+from harary_engine.games import Game, HararyError
 from harary_engine.games.board import BoardGame
 from harary_engine.games.typed import read_typed_lines, split_moves
+from harary_protocol.records.record import RecordError
 
 _OFFSET = re.compile(r"[-+]?[0-9]{1,9}")
 

@@ -1,7 +1,8 @@
 """Recorded games in the terminal."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.table import Table
@@ -9,28 +10,58 @@ from rich.text import Text
 
 from harary_clients.cli.shared.progress import stop_on_interrupt
 from harary_clients.matches.wording import printable
-from harary_clients.records.record import GameRecord, RecordError
 from harary_clients.terminal.drawing import draw_position
 from harary_engine import Engine, IllegalMoveError, Position
 from harary_engine.analysis.findings import Mistake, Value
 from harary_engine.analysis.review import review
+from harary_engine.games import SEATS, Game, Seat
 from harary_engine.games.integers import decimal_text
+from harary_protocol.records import GameRecord, GameResult, RecordError
 
 RESULTS = {"first": "first wins", "second": "second wins"}
 
 
-def list_games(records: Sequence[GameRecord | RecordError]) -> None:
+class Replay(NamedTuple):
+    """One sequence of positions: a game, or one player's side of a race."""
+
+    game: Game
+    players: Sequence[str]
+    moves: list[str]
+    result: str | None
+
+
+def replays(records: Iterable[GameRecord | RecordError]) -> Iterator[Replay | RecordError]:
+    for record in records:
+        if isinstance(record, RecordError):
+            yield record
+        elif record.race_moves:
+            result = _in_words(record.result, dict(zip(SEATS, record.players, strict=False)))
+            for seat, moves in enumerate(record.race_moves):
+                yield Replay(record.load_game(), record.players[seat : seat + 1], moves, result)
+        else:
+            result = _in_words(record.result, {})
+            yield Replay(record.load_game(), record.players, record.moves, result)
+
+
+def _in_words(result: GameResult | None, names: Mapping[Seat, str]) -> str | None:
+    if not result:
+        return None
+    verdict = f"{names.get(result.winner, result.winner)} wins" if result.winner else "no winner"
+    return f"{verdict} ({result.reason.replace('_', ' ')})" if result.reason else verdict
+
+
+def list_games(games: Sequence[Replay | RecordError]) -> None:
     """A line a game, printed as it comes, since a tournament may have very many."""
-    width = len(str(len(records)))
-    for number, record in enumerate(records, start=1):
-        line = str(record) if isinstance(record, RecordError) else _summary(record)
+    width = len(str(len(games)))
+    for number, replay in enumerate(games, start=1):
+        line = str(replay) if isinstance(replay, RecordError) else _summary(replay)
         print(f"{number:>{width}}  {printable(line)}")
     print("Add a game's number to the command to see it.", file=sys.stderr)
 
 
-def show_game(record: GameRecord, steps: bool) -> None:
-    console, positions = Console(), _positions(record)
-    print(printable(_summary(record)), end="\n\n")
+def show_game(replay: Replay, steps: bool) -> None:
+    console, positions = Console(), _positions(replay)
+    print(printable(_summary(replay)), end="\n\n")
     for position in positions[:-1] if steps else ():
         _draw(console, position)
         if console.is_terminal and sys.stdin.isatty():
@@ -39,15 +70,15 @@ def show_game(record: GameRecord, steps: bool) -> None:
     console.print(Text(f"Moves: {' '.join(positions[-1].moves)}"))
 
 
-def show_review(record: GameRecord, seconds: float) -> None:
-    positions, engine = _positions(record), Engine()
+def show_review(replay: Replay, seconds: float) -> None:
+    positions, engine = _positions(replay), Engine()
     with stop_on_interrupt() as stop:
         findings = review(engine, positions[-1], seconds, stop)
     mistakes = {mistake.index: mistake for mistake in findings.mistakes}
     table = Table("", "", "move", "with best play after it", "", box=None)
     for index, (before, value) in enumerate(zip(positions, findings.values, strict=False)):
         remark = _remark(mistakes[index]) if index in mistakes else ""
-        seat = "" if record.game.is_puzzle else before.turn
+        seat = "" if replay.game.is_puzzle else before.turn
         cells = (str(index + 1), seat, value.move, _worth(value), remark)
         table.add_row(*map(Text, cells), style="red" if remark else None)
     print()
@@ -55,24 +86,24 @@ def show_review(record: GameRecord, seconds: float) -> None:
     print(f"\nMistakes found: {len(mistakes)}. A score is an estimate for the player who moved.")
 
 
-def _positions(record: GameRecord) -> list[Position]:
-    positions = [record.game.start()]
-    for number, move in enumerate(record.moves, start=1):
+def _positions(replay: Replay) -> list[Position]:
+    positions = [replay.game.start()]
+    for number, move in enumerate(replay.moves, start=1):
         try:
             positions.append(positions[-1].play(move))
         except IllegalMoveError as error:
             raise RecordError(
-                f"move {number} breaks the rules of {record.game.name}: {error}"
+                f"move {number} breaks the rules of {replay.game.name}: {error}"
             ) from None
     return positions
 
 
-def _summary(record: GameRecord) -> str:
+def _summary(replay: Replay) -> str:
     parts = (
-        record.game.name,
-        " v ".join(record.players),
-        f"{len(record.moves)} moves",
-        record.result,
+        replay.game.name,
+        " v ".join(replay.players),
+        f"{len(replay.moves)} moves",
+        replay.result,
     )
     return " ".join(", ".join(filter(None, parts)).split())
 

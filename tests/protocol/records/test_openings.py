@@ -1,7 +1,7 @@
 import pytest
 
-from harary_clients.records import RecordError, read_openings
 from harary_engine import HararyError, load_game
+from harary_protocol.records import RecordError, read_openings
 from tests.support.known import outside_file
 
 

@@ -1,10 +1,12 @@
-"""Reading a file of games by its ending. Each reader's library loads only when it is needed."""
+"""Reading a file of games by its ending."""
 
 from os import PathLike
 from pathlib import Path
 
-from harary_clients.records.psq import read_psq
-from harary_clients.records.record import GameRecord, RecordError
+from harary_protocol.records.json_lines import read_json_lines
+from harary_protocol.records.psq import read_psq
+from harary_protocol.records.record import GameRecord, RecordError
+from harary_protocol.records.sgf import read_sgf
 
 GAMES_IN_A_FOLDER = "games.jsonl"
 
@@ -17,11 +19,7 @@ def read_games(path: str | PathLike[str]) -> list[GameRecord | RecordError]:
     if file.suffix.lower() == ".psq":
         return [read_psq(file)]
     if file.suffix.lower() == ".sgf":
-        from harary_clients.records.sgf import read_sgf
-
         return list(read_sgf(file))
-    from harary_clients.records.json_lines import read_json_lines
-
     games = list(read_json_lines(file))
     if not games:
         raise RecordError(f"{file} holds no games")
