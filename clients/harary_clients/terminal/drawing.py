@@ -64,7 +64,7 @@ def _draw_board(position: BoardPosition, marks: str) -> Text:
         if is_winning:
             canvas[place] = WINNING_MARK
         if is_last and not layout.grid.alternates:
-            canvas[column - 1, line], canvas[column + 1, line] = "()"
+            canvas[column - 1, line], canvas[column + 1, line] = "(", ")"
     return Text("\n").join(
         Text.assemble(*((canvas.get(place, " "), styles.get(place, "")) for place in places))
         for places in canvas_lines(canvas)

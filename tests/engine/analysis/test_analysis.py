@@ -1,18 +1,33 @@
 import pytest
 
 from harary_clients.engine_service.analysts import ANALYSTS
-from harary_engine import Engine, Stop, load_game
+from harary_engine import Engine, Limits, Stop, load_game
 
-AMPLE = 60.0
+AMPLE = 10_000.0
+
+
+class CountingEngine(Engine):
+    """It searches by nodes and not by time, and stops the analysis after so many searches."""
+
+    def __init__(self, searches=1000):
+        super().__init__(table_mb=4, seed=0)
+        self.searches_left = searches
+
+    def choose(self, position, limits, *, level, stop):
+        if not self.searches_left:
+            stop.set()
+        self.searches_left -= 1
+        nodes = limits.nodes or 20_000
+        return super().choose(position, Limits(nodes=nodes), level=level, stop=stop)
 
 
 @pytest.fixture(scope="module")
 def analyse():
-    engine = Engine(table_mb=4, seed=0)
+    usual = Engine(table_mb=4, seed=0)
 
-    def analyse(kind, game, moves="", seconds=AMPLE, stop=None):
+    def analyse(kind, game, moves="", engine=usual, stop=None):
         position = load_game(game).position(moves.split())
-        return ANALYSTS[kind](engine, position, seconds, stop or Stop())
+        return ANALYSTS[kind](engine, position, AMPLE, stop or Stop())
 
     return analyse
 
@@ -20,7 +35,7 @@ def analyse():
 def test_a_hint_says_what_is_proved(analyse):
     found = analyse("hint", "tictactoe", "a1 b1 a2 b2")
     assert (found.move, found.result, found.length) == ("a3", "first", 1)
-    found = analyse("hint", "gomoku", "h8", seconds=0.05)
+    found = analyse("hint", "gomoku", "h8", CountingEngine())
     assert (found.result, found.length) == ("unknown", None)
     assert found.move
     assert found.score is not None
@@ -46,14 +61,13 @@ def test_only_the_centre_answers_a_corner(analyse):
 
 
 def test_values_on_a_large_board_are_estimates_unless_the_search_proves_them(analyse):
-    found = analyse("values", "gomoku:board=8x8", "a1 h8 b1 h6 c1 f8 d1", seconds=1.0)
+    found = analyse("values", "gomoku:board=9x9", "a1 h8 b1 h6 c1 f8 d1", CountingEngine(74))
     values = {value.move: value for value in found.values}
-    assert len(values) == 57
-    assert values.pop("e1").result == "unknown"
-    proved = {
-        (value.result, value.length) for value in values.values() if value.result != "unknown"
-    }
-    assert proved == {("first", 1)}
+    assert len(values) == 74
+    block = values.pop("e1")
+    assert block.result == "unknown"
+    assert block.score is not None
+    assert {(value.result, value.length) for value in values.values()} == {("first", 1)}
 
 
 def test_threats_of_both_players(analyse):
@@ -64,7 +78,7 @@ def test_threats_of_both_players(analyse):
     assert {t for t in found if t[1] == "win"} == {("first", "win", "a3"), ("second", "win", "b3")}
     assert ("first", "threat", "c2") not in found
 
-    open_three = threats("gomoku", "g8 a1 h8 a15 i8", 1.0)
+    open_three = threats("gomoku", "g8 a1 h8 a15 i8", CountingEngine())
     assert {cell for _, kind, cell in open_three if kind == "forced_win"} in ({"f8"}, {"j8"})
     assert {seat for seat, _, _ in open_three} == {"first"}
 
@@ -89,7 +103,7 @@ def test_a_review_marks_a_puzzles_wasted_step(analyse):
 def test_a_stopped_analysis_returns_and_claims_nothing(analyse, kind):
     stop = Stop()
     stop.set()
-    found = analyse(kind, "gomoku", "h8 i9", seconds=10_000, stop=stop)
+    found = analyse(kind, "gomoku", "h8 i9", stop=stop)
     assert {found.result, *(value.result for value in found.values)} == {"unknown"}
     assert not found.mistakes
 
@@ -100,7 +114,7 @@ def test_a_finished_game_can_be_asked_about(analyse, kind):
 
 
 def test_a_review_marks_where_an_unsolved_game_was_lost_without_claiming_a_proof(analyse):
-    found = analyse("review", "gomoku", "h8 h9 g8 a1 i8 a15 j8 k8 f8", seconds=2)
+    found = analyse("review", "gomoku", "h8 h9 g8 a1 i8 a15 j8 k8 f8", CountingEngine())
     assert found.mistakes
     assert {(m.before, m.after) for m in found.mistakes} == {("unknown", "first")}
     assert found.mistakes[0].index in (1, 3, 5)

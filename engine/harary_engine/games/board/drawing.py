@@ -35,7 +35,7 @@ def board_canvas(layout: Layout, marks: str) -> Canvas:
     """A board with row numbers and column letters. `marks` has a character a cell, from a1."""
     canvas = _cells(layout.grid, dict(zip(layout.points, marks, strict=True)), BOARD_MARGIN)
     for y in range(layout.height):
-        canvas[0, y], canvas[1, y] = f"{y + 1:>2}"
+        canvas |= {(column, y): digit for column, digit in enumerate(f"{y + 1:>2}")}
     for x, letter in enumerate(ascii_lowercase[: layout.width]):
         column, _ = text_place(layout.grid, (x, 0), BOARD_MARGIN)
         canvas[column, -1] = letter
@@ -52,5 +52,6 @@ def _cells(grid: Grid, marks: Mapping[Cell, str], margin: int = 0) -> Canvas:
         column, line = text_place(grid, cell, margin)
         canvas[column, line] = mark
         if grid.alternates:
-            canvas[column - 1, line], canvas[column + 1, line] = "/\\" if points_up(cell) else "\\/"
+            sides = ("/", "\\") if points_up(cell) else ("\\", "/")
+            canvas[column - 1, line], canvas[column + 1, line] = sides
     return canvas
