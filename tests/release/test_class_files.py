@@ -20,16 +20,22 @@ async def test_the_class_comes_back_and_plays_on(release, encoding):
         answers = await exchange(server.url, requests)
     for request, old_frames, new_frames in zip(requests, recorded, answers, strict=True):
         assert {type(frame) for frame in new_frames} == {type(request)}
-        old = [decoded(frame) for frame in old_frames]
+        old = [message_in(frame) for frame in old_frames]
         known_types = {message["type"] for message in old}
-        new = [message for message in map(decoded, new_frames) if message["type"] in known_types]
+        new = [message for message in map(message_in, new_frames) if message["type"] in known_types]
         for pair in zip(old, new, strict=True):
             allow_for_running_clocks(*pair)
         assert_holds(old, new, VARYING)
 
 
+def message_in(frame):
+    """A table is taken row by row, so that it may gain columns."""
+    message = decoded(frame)
+    return message | {"text": csv_rows(message["text"])} if message["type"] == "csv" else message
+
+
 def allow_for_running_clocks(old, new):
-    """Only the first player's clock runs in the transcript, and only once she is back."""
+    """Only the first player's clock runs in the transcript, and only once that player is back."""
     if old.get("clocks") and old["seat"]:
         assert new["clocks"]["first"] == pytest.approx(old["clocks"]["first"], abs=300)
         new["clocks"]["first"] = old["clocks"]["first"]
