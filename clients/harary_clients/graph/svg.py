@@ -9,7 +9,6 @@ from harary_engine.analysis.graph.model import StateGraph
 from harary_engine.games.board.geometry import bounds
 
 MARGIN = complex(30, 30)
-CAPTION_HEIGHT = 70
 LEGEND_STEP = 90
 # The caption and the margins grow with a picture that is larger than this.
 USUAL_SIDE = 1100
@@ -50,7 +49,6 @@ def measure(graph: StateGraph) -> dict[str, Any]:
         "legend": legend,
         "picture": picture,
         "line_height": LINE_HEIGHT,
-        "caption_height": CAPTION_HEIGHT,
         "legend_step": LEGEND_STEP,
     }
 

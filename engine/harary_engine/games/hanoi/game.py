@@ -24,6 +24,7 @@ from harary_engine.games.hanoi.pegs import (
     stacks_of,
     top_size,
 )
+from harary_engine.games.integers import counted
 from harary_engine.games.names import fold, format_name
 
 DEFAULT_DISKS = 8
@@ -43,7 +44,7 @@ class HanoiGame(Game):
         """The moves that the peg graph allows, by name."""
         self.name = self._canonical_name()
         kind = "Hanoi" if graph == "free" else f"{graph.capitalize()} Hanoi"
-        self.title = f"{kind}, {self.disks} disk{'s' * (self.disks > 1)} on {pegs} pegs"
+        self.title = f"{kind}, {counted(self.disks, 'disk')} on {pegs} pegs"
         self.summary = self._summarise()
         self.move_cap = self._move_cap()
 
