@@ -5,25 +5,26 @@ import os
 import subprocess
 import sys
 import time
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option
+import psutil
+from tabulate import tabulate
+
+from harary_clients.cli.shared.options import AsJson
+from harary_engine import Engine, Limits, load_game
 
 INTERPRETED_DEPTH = 4
+HEADINGS = ("game", "alpha-beta nodes", "a second", "with threat nodes")
 
 
-def bench(
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def bench(as_json: AsJson = False) -> None:
     """Measure the engine on one thread. The node count changes only when the search does."""
     figures = _measure()
     if as_json:
         print(json.dumps(figures))
         return
-    print(f"{'game':<26}{'alpha-beta nodes':>18}{'a second':>12}{'with threat nodes':>19}")
-    for row in figures["searches"]:
-        speeds = f"{row['nodes_per_second']:>12,}{row['all_nodes_per_second']:>19,}"
-        print(f"{row['game']:<26}{row['nodes']:>18,}{speeds}")
+    rows = [list(search.values()) for search in figures["searches"]]
+    print(tabulate(rows, HEADINGS, intfmt=","))
     print(f"\nNodes searched: {figures['nodes']}")
     print(f"Compiled against interpreted: {figures['jit_speedup']:.0f} times as fast")
     print(f"harary solve tictactoe, in all: {figures['start_up_seconds']:.2f} s")
@@ -53,9 +54,6 @@ def _measure() -> dict[str, Any]:
 
 
 def _engine_memory_mb() -> int:
-    import psutil
-
-    from harary_engine import Engine, Limits, load_game
 
     engine = Engine()
     for game in ("gomoku", "elly", "hanoi:pegs=4,from=ABCDABCDAB", "missionaries"):
@@ -66,14 +64,7 @@ def _engine_memory_mb() -> int:
 def _jit_speedup() -> float:
     from harary_engine.play.bench import GOMOKU, Timing, time_searches
 
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "harary_engine.play.bench",
-        GOMOKU,
-        f"{INTERPRETED_DEPTH}",
-    ]
+    command = [sys.executable, "-P", "-m", time_searches.__module__, GOMOKU, f"{INTERPRETED_DEPTH}"]
     output = subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
     interpreted, compiled = Timing(*json.loads(output)), time_searches(GOMOKU, INTERPRETED_DEPTH)
     if interpreted.nodes != compiled.nodes:

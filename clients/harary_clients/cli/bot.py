@@ -1,20 +1,32 @@
 """`harary bot`: have a bot play, wait for challenges, or answer one position."""
 
+import asyncio
+import sys
 from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from harary_clients.cli.shared import match_options as options
+from harary_clients.cli.shared.options import GAME_HELP
+from harary_clients.connection.connection import websocket_url
+from harary_clients.connection.state import State
+from harary_clients.connection.turns import Player
+from harary_clients.matches.bot_sessions import play_series, take_challenges
+from harary_clients.matches.main_thread import MainThreadPlayer
+from harary_clients.matches.matchmaking import Login
+from harary_clients.matches.terms import read_clock, read_terms
+from harary_clients.matches.wording import explaining_faults
+from harary_clients.players.pool import open_player
+from harary_clients.players.python.calling import BotCaller
+from harary_clients.players.python.loading import load_bot
+from harary_clients.players.spec import PlayerSpec, parse_player
+from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError, Position
 
-if TYPE_CHECKING:
-    from harary_clients.connection.turns import Player
-    from harary_clients.players.spec import PlayerSpec
-
-Session = Callable[["Player"], Coroutine[Any, Any, object]]
+Session = Callable[[Player], Coroutine[Any, Any, object]]
 
 
 def bot(
@@ -23,7 +35,7 @@ def bot(
     ],
     game: Annotated[
         str | None,
-        Option("--game", metavar="GAME", help="A name such as elly:board=4x4, or a puzzle file."),
+        Option("--game", metavar="GAME", help=GAME_HELP),
     ] = None,
     opponent: options.Opponent = None,
     level: options.Level = None,
@@ -57,11 +69,6 @@ def bot(
 
     A Python file runs in this process with no clock, so breakpoint() and debuggers work in it.
     """
-    from harary_clients.matches.bot_sessions import play_series, take_challenges
-    from harary_clients.matches.matchmaking import Login
-    from harary_clients.matches.terms import read_clock, read_terms
-    from harary_clients.players.spec import parse_player
-    from harary_clients.system.game_files import open_game
 
     spec = parse_player(player)
     if spec.kind == "remote":
@@ -89,13 +96,6 @@ def bot(
 
 def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, session: Session) -> None:
     """Run `session` with the player: a Python file in this process, any other in its own."""
-    import asyncio
-
-    from harary_clients.matches.main_thread import MainThreadPlayer
-    from harary_clients.matches.wording import explaining_faults
-    from harary_clients.players.pool import open_player
-    from harary_clients.players.python.calling import BotCaller
-    from harary_clients.players.python.loading import load_bot
 
     async def with_process() -> None:
         async with open_player(spec, game) as player:
@@ -110,7 +110,6 @@ def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, sessio
 
 
 async def _answer_once(player: "Player", position: Position) -> None:
-    from harary_clients.connection.state import State
 
     if position.outcome:
         raise HararyError("the game is over after those moves; leave out the last")
@@ -118,10 +117,8 @@ async def _answer_once(player: "Player", position: Position) -> None:
 
 
 def _work_for_server(url: str, secret: str, book: Path | None) -> None:
-    import asyncio
-    import sys
 
-    from harary_clients.connection.connection import websocket_url
+    # This imports numba, which a bot does not need.
     from harary_clients.engine_service.service import EngineService
 
     notice = f"Working as an engine of {websocket_url(url)} (Ctrl-C to leave)"

@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.cli.shared.exit_status import INTERRUPTED
-from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.options import ALL_CORES, AsJson, Memory, Played, Seconds
 from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
 from harary_clients.cli.shared.tables import tables_as_text
 from harary_clients.cli.shared.wording import describe_value
@@ -23,7 +23,6 @@ from harary_engine.games.integers import counted, json_safe
 from harary_engine.games.typed import split_moves
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.common.task import Task
-from harary_engine.solvers.dispatch import LEAST_MEMORY_MB
 from harary_engine.solvers.hanoi import frame_stewart
 from harary_engine.solvers.hanoi.construction import construct
 from harary_engine.solvers.hanoi.problem import Problem
@@ -33,10 +32,6 @@ from harary_engine.solvers.tables.table import Table
 MOVES_A_WRITE = 4096
 
 Name = Annotated[str, Argument(metavar="GAME", help="A name such as hanoi:disks=12,pegs=4.")]
-Memory = Annotated[
-    int, Option(metavar="MB", min=LEAST_MEMORY_MB, help="The most that the search may take.")
-]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 hanoi = typer.Typer(help="Stream a Hanoi solution, split a tower, or count every position.")
 
@@ -44,12 +39,8 @@ hanoi = typer.Typer(help="Stream a Hanoi solution, split a tower, or count every
 @hanoi.command("moves")
 def stream_moves(
     name: Name,
-    played: Annotated[
-        list[str] | None, Argument(metavar="[MOVE...]", help="The moves played so far.")
-    ] = None,
-    seconds: Annotated[
-        float | None, Option("--time", metavar="SECONDS", help="Search for at most this long.")
-    ] = None,
+    played: Played = None,
+    seconds: Seconds = None,
     memory: Memory = Task.memory_mb,
 ) -> None:
     """Print every move of the solution, one a line, however many there are."""

@@ -1,15 +1,21 @@
 """`harary play`: you, in the terminal."""
 
+import asyncio
 import getpass
 from typing import Annotated
 
 from typer import Argument, Option
 
 from harary_clients.cli.shared import match_options as options
+from harary_clients.cli.shared.options import GAME_HELP
+from harary_clients.matches.matchmaking import Login
+from harary_clients.matches.terms import read_clock, read_terms
+from harary_clients.matches.wording import explaining_faults
+from harary_clients.terminal.session import play_in_terminal
 
 
 def play(
-    game: Annotated[str, Argument(help="A name such as elly:board=4x4, or a puzzle file.")],
+    game: Annotated[str, Argument(help=GAME_HELP)],
     opponent: options.Opponent = None,
     level: options.Level = None,
     book: options.Book = None,
@@ -30,12 +36,6 @@ def play(
     join_code: options.JoinCode = None,
 ) -> None:
     """Play a game or solve a puzzle in the terminal. During it, type help for the commands."""
-    import asyncio
-
-    from harary_clients.matches.matchmaking import Login
-    from harary_clients.matches.terms import read_clock, read_terms
-    from harary_clients.matches.wording import explaining_faults
-    from harary_clients.terminal.session import play_in_terminal
 
     time_control = read_clock(seconds, clock)
     terms = read_terms(

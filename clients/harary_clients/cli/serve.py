@@ -7,7 +7,9 @@ import typer
 
 from harary_clients.cli.shared.database import Database, database_path
 from harary_clients.cli.shared.match_options import Book
+from harary_clients.hosting.serve import ServeOptions, serve_until_stopped
 from harary_engine import HararyError
+from harary_engine.play.book import open_book
 
 
 def serve(
@@ -44,7 +46,6 @@ def serve(
     ] = False,
 ) -> None:
     """Host games: the page, the websocket protocol, and the engine."""
-    from harary_clients.hosting.serve import ServeOptions, serve_until_stopped
 
     if key and not cert:
         raise HararyError("--key needs --cert, the certificate that it belongs to")
@@ -53,8 +54,6 @@ def serve(
     if book and not engine:
         raise HararyError("--book is for this machine's engine; leave out --no-engine")
     if book:
-        from harary_engine.play.book import open_book
-
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
     options = ServeOptions(
         host=host,

@@ -11,11 +11,15 @@ from typer import Argument, Option
 from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_clients.cli.shared.options import ALL_CORES
 from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
 from harary_engine import HararyError
 from harary_engine.games.board.grids import GRIDS
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.games.names import fold, whole_number
 from harary_engine.solvers.common.task import Task
+from harary_engine.solvers.tables import animals
+from harary_engine.solvers.tables.hanoi import hanoi_tables
+from harary_engine.solvers.tables.river import missionaries_tables
 from harary_engine.solvers.tables.table import Table
 
 FOR_ANIMALS, FOR_HANOI, FOR_MISSIONARIES = "Animals", "Hanoi", "Missionaries"
@@ -64,16 +68,10 @@ def table(
     kind = PUZZLES.get(fold(" ".join(names)), FOR_ANIMALS)
     _refuse_other_options(context, kind)
     if kind == FOR_HANOI:
-        from harary_engine.solvers.tables.hanoi import hanoi_tables
-
         _print(hanoi_tables(**_given(most_disks=disks, most_pegs=pegs)), as_csv, as_json)
     elif kind == FOR_MISSIONARIES:
-        from harary_engine.solvers.tables.river import missionaries_tables
-
         _print(missionaries_tables(**_given(most_n=n, most_boat=boat)), as_csv, as_json)
     else:
-        from harary_engine.solvers.tables import animals
-
         if size is not None:
             names += animals.animals_of_size(GRIDS[grid], size)
         settings = animals.TableSettings(GRIDS[grid], _side(board), rules == "weak", time, handicap)
@@ -105,7 +103,6 @@ def _side(board: str) -> int:
 
 
 def _print(tables: Sequence[Table], as_csv: bool, as_json: bool) -> None:
-    from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
 
     if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
         # CSV has its own line ends, which Windows would double.

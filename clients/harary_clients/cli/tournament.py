@@ -8,8 +8,11 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared import tournament_options as limits
 from harary_clients.cli.shared.exit_status import INTERRUPTED
+from harary_clients.cli.shared.options import AsJson
+from harary_clients.cli.shared.tournament_options import Config, settings_from, with_limits
+from harary_clients.tournament import run_tournament
+from harary_clients.tournament.display import live_progress, print_results
 from harary_engine import HararyError
 
 
@@ -21,6 +24,7 @@ def _place(**options: Any) -> Any:  # noqa: ANN401
     return Option(rich_help_panel="Where to play", **options)
 
 
+@with_limits
 def tournament(
     game: Annotated[
         str | None, Argument(help="A game such as gomoku; or, alone, a TOML file of settings.")
@@ -33,12 +37,12 @@ def tournament(
             "NAME=PLAYER gives one a name."
         ),
     ] = None,
-    config: limits.Config = None,
+    config: Config = None,
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Keep the games and the report, and resume here.")
     ] = None,
     title: Annotated[str | None, Option(help="For the report and the page.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
     games: Annotated[
         int | None, _schedule(metavar="N", help="For each pair.", show_default="2")
     ] = None,
@@ -71,15 +75,6 @@ def tournament(
         float | None,
         _schedule(metavar="RATE", help="The chance of each wrong verdict.", show_default="0.05"),
     ] = None,
-    time: limits.Time = None,
-    clock: limits.Clock = None,
-    increment: limits.Increment = None,
-    margin: limits.Margin = None,
-    patience: limits.Patience = None,
-    startup: limits.Startup = None,
-    memory: limits.Memory = None,
-    forbid_engine: limits.ForbidEngine = False,
-    restart: limits.Restart = False,
     concurrency: Annotated[
         int | None, _place(metavar="N", help="Games at once.", show_default="cores less one")
     ] = None,
@@ -97,24 +92,23 @@ def tournament(
     scheduler: Annotated[
         str | None, _place(metavar="ADDRESS", help="Spread the games over this Dask cluster.")
     ] = None,
+    **limits: object,
 ) -> None:
     """Play bots against each other, and rank and rate them.
 
     With --out, running the same command again goes on where it stopped.
     """
-    options = dict(locals())  # Most are fields of `Settings`, by the same names.
-    from harary_clients.tournament import run_tournament
-    from harary_clients.tournament.display import live_progress, print_results
+    options = locals() | limits  # Most are fields of `Settings`, by the same names.
 
     if game and game.lower().endswith(".toml") and not (players or config):
         config, game = Path(game), None
     if not (config or (game and players)):
         raise HararyError("name a game and players, as in harary tournament gomoku greedy random")
-    for name in ("config", "as_json", "more_games", "format_"):
+    for name in ("config", "as_json", "more_games", "format_", "limits"):
         del options[name]
     names = [*filter(None, [game]), *(more_games or [])]
     options |= {"game": names or None, "players": players or None, "format": format_}
-    settings = limits.settings_from(config, options)
+    settings = settings_from(config, options)
     is_interrupted = False
     with live_progress() as progress:
         try:

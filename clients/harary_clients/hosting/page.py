@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from harary_clients.graph.formats import EXPLORER_POLICY, as_html
 from harary_clients.web.routes import Site
 from harary_engine import Game
+from harary_engine.analysis.graph import state_graph
 from harary_protocol.server import Server
 
 GRAPHS_KEPT = 4
@@ -16,7 +18,5 @@ def add_page(server: Server) -> None:
 @lru_cache(maxsize=GRAPHS_KEPT)
 def _explorer(game: Game) -> tuple[bytes, str]:
     """The state graph's page, and the policy that lets its inline script run."""
-    from harary_clients.graph.formats import EXPLORER_POLICY, as_html
-    from harary_engine.analysis.graph import state_graph
 
     return as_html(state_graph(game.start())).encode(), EXPLORER_POLICY

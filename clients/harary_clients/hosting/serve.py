@@ -15,6 +15,7 @@ from harary_clients.hosting.engine_supervisor import engine_command, supervised_
 from harary_clients.hosting.page import add_page
 from harary_engine import HararyError
 from harary_engine.errors import quoted
+from harary_engine.files import read_bytes
 from harary_protocol.errors import ProtocolError
 from harary_protocol.server import Limits, Server, running_server
 from harary_protocol.server.network import tls_context
@@ -25,6 +26,7 @@ THREAD_SWITCH_SECONDS = 0.0005
 # The usual 700 would have the collector trace the moves of every match several times a turn.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 SPARE_FILES = 256
+LARGEST_ROSTER = 64 << 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +95,8 @@ def _configure(options: ServeOptions, names: list[str] | None, server: Server) -
 
 def _roster_names(path: Path) -> list[str]:
     try:
-        names = read_roster(path.read_text(encoding="utf-8-sig", errors="replace"))
-    except OSError as error:
-        raise HararyError(f"cannot read {path}: {error.strerror}") from None
+        # The roster's own check tells how to save a spreadsheet that is not in UTF-8.
+        names = read_roster(read_bytes(path, LARGEST_ROSTER).decode(errors="replace"))
     except ProtocolError as error:
         raise HararyError(f"{path}: {error}") from None
     if not names:

@@ -96,14 +96,14 @@ async def open_matchmaker(
             player = await stack.enter_async_context(open_player(opponent, terms.game))
         page_url, is_private = None, login.url is None
         if is_private:
+            # A client of another's server starts sooner without these.
             from harary_clients.hosting import local_server
+            from harary_clients.hosting.page import add_page
 
             book = terms.book if terms else None
             server = await stack.enter_async_context(local_server(engine=needs_engine, book=book))
             login = replace(login, url=server.url)
             if terms is None:
-                from harary_clients.hosting.page import add_page
-
                 add_page(server)
                 page_url = server.page_url
         connection = await _connect(stack, login)

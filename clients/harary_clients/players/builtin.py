@@ -1,13 +1,12 @@
 """The built-in players and their options, such as `engine:level=3`."""
 
 import re
-from typing import TYPE_CHECKING
 
+from harary_clients.players.engine_bot import EngineBot
+from harary_clients.players.python.bot import Bot
+from harary_clients.players.simple_bots import SIMPLE_BOTS
 from harary_engine import HararyError
 from harary_engine.games.names import format_name, parse_name
-
-if TYPE_CHECKING:
-    from harary_clients.players.python.bot import Bot
 
 _SEED = {"seed": (0, 2**32 - 1)}
 BUILTIN_OPTIONS: dict[str, dict[str, tuple[int, int]]] = {
@@ -41,10 +40,7 @@ def builtin_bot(text: str, game_seed: int | None = None) -> "Bot":
     """For random and greedy, `game_seed` is added to their own."""
     name, options = _parse(text)
     if name == "engine":
-        from harary_clients.players.engine_bot import EngineBot
-
         return EngineBot(**options, book=book_of(text))
-    from harary_clients.players.simple_bots import SIMPLE_BOTS
 
     if game_seed is not None:
         options["seed"] = options.get("seed", 0) + game_seed

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from harary_clients.connection.state import State
+from harary_clients.players.engine_ban import FORBID_ENGINE
 from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.logs import Log
 from harary_clients.players.process import Process
-from harary_clients.players.spec import FORBID_ENGINE, HOST, PlayerSpec
+from harary_clients.players.spec import HOST, PlayerSpec
 from harary_engine import Game, IllegalMoveError
 from harary_engine.errors import quoted
 

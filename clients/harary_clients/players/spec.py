@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from harary_clients.players import host
 from harary_clients.players.builtin import BUILTIN_OPTIONS, book_of, builtin_name
 from harary_clients.players.sources import is_script, readable_bytes
 from harary_engine import HararyError
@@ -17,8 +18,7 @@ from harary_engine.games.names import fold
 
 Kind = Literal["builtin", "python", "program", "gomocup", "remote"]
 
-HOST = (sys.executable, "-P", "-m", "harary_clients.players.host")
-FORBID_ENGINE = "--forbid-engine"
+HOST = (sys.executable, "-P", "-m", host.__name__)
 INTERPRETERS = {
     ".java": ("java",),
     ".jar": ("java", "-jar"),

@@ -7,9 +7,10 @@ from typing import Any
 
 from harary_engine import HararyError
 from harary_engine.errors import GameError, quoted, suggestion
+from harary_engine.files import read_text
 from harary_engine.games.toml_text import parse_toml
 
-LARGEST_FILE = 1 << 20
+LONGEST_FILE = 1 << 20
 _CAPITALISED_BOOLEAN = re.compile(
     r"^([\w\- \t]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE
 )
@@ -20,17 +21,11 @@ class SettingsFile:
 
     def __init__(self, path: Path, keys: Collection[str]) -> None:
         self.path = path
+        self._text = read_text(path, LONGEST_FILE)
         try:
-            if path.stat().st_size > LARGEST_FILE:
-                raise HararyError(f"{path} is too large for a file of settings")
-            self._text = path.read_text(encoding="utf-8-sig")
             typed = parse_toml(
                 _CAPITALISED_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), self._text)
             )
-        except OSError as error:
-            raise HararyError(f"cannot read {path}: {error.strerror}") from None
-        except UnicodeError:
-            raise HararyError(f"{path} is not UTF-8 text; save it as UTF-8") from None
         except GameError as error:
             raise HararyError(f"{path}: {error}") from None
         self.values: dict[str, Any] = {}

@@ -17,6 +17,7 @@ from harary_clients.tournament.entrants import Entrant, enrol
 from harary_clients.tournament.events import Event, Plan, load_events
 from harary_clients.tournament.folder import REPORT, STANDINGS, Folder, open_folder
 from harary_clients.tournament.game_runner import GameRunner, open_game_runner
+from harary_clients.tournament.report import write_report
 from harary_clients.tournament.results import HEADINGS, FaultSummary, Results
 from harary_clients.tournament.schedule import Schedule
 from harary_clients.tournament.scoreboard import Scoreboard
@@ -24,6 +25,7 @@ from harary_clients.tournament.settings import Settings
 from harary_clients.tournament.sprt import Sprt
 from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
 from harary_engine import HararyError
+from harary_engine.files import write_text
 from harary_protocol.messages import Publish, Table
 from harary_protocol.records import Fixture, TournamentRecord
 
@@ -109,13 +111,9 @@ class Director:
     def conclude(self) -> Results:
         results = self.results()
         if self._settings.out is not None:
-            from harary_clients.tournament.report import write_report
-
-            with self._folder.replacing(STANDINGS) as file:
-                file.write(results.csv())
-            with self._folder.replacing(REPORT) as file:
-                names = {entrant.id: entrant.name for entrant in self._entrants}
-                write_report(file, results, self._counted_records(), names)
+            write_text(self._folder.path / STANDINGS, results.csv())
+            names = {entrant.id: entrant.name for entrant in self._entrants}
+            write_report(self._folder.path / REPORT, results, self._counted_records(), names)
         self._on_progress(results)
         return results
 

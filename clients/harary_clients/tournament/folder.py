@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -19,11 +19,13 @@ from harary_clients.players.submissions import RESULTS_MARKER
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.schedule import Draw
 from harary_engine import HararyError
+from harary_engine.files import check_version, read_text, write_text
 from harary_protocol.records import GAMES_IN_A_FOLDER, TournamentRecord
 from harary_protocol.records.json_lines import json_fields, json_line
 
 FORMAT_VERSION = 1
 STANDINGS, REPORT = "standings.csv", "report.html"
+_LONGEST_HEADER = 64 << 20
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -68,8 +70,8 @@ class Folder:
         return self._logs[entrant.id]
 
     def save_header(self) -> None:
-        with self.replacing(RESULTS_MARKER) as file:
-            file.write(msgspec.json.format(msgspec.json.encode(self._header).decode()) + "\n")
+        text = msgspec.json.format(msgspec.json.encode(self._header).decode())
+        write_text(self.path / RESULTS_MARKER, f"{text}\n")
 
     def records(self) -> Iterator[TournamentRecord]:
         """Each game so far. A last line that a killed run left unfinished is removed."""
@@ -93,14 +95,6 @@ class Folder:
         with self._games.open("ab") as file:
             file.write(json_line(record))
 
-    @contextmanager
-    def replacing(self, name: str) -> Iterator[TextIO]:
-        """A file that takes the old one's place only once it is whole."""
-        draft = self.path / f"{name}.part"
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            yield file
-        draft.replace(self.path / name)
-
     def _read_header(self, rules: dict[str, Any]) -> _Header:
         path = self.path / RESULTS_MARKER
         if not path.exists():
@@ -108,12 +102,11 @@ class Folder:
                 if (self.path / name).exists():
                     raise HararyError(f"{self.path} has a {name} of its own; choose another folder")
             return _Header(FORMAT_VERSION, rules)
+        text = read_text(path, _LONGEST_HEADER)
         try:
-            text = path.read_text(encoding="utf-8-sig")
-            if msgspec.json.decode(text, type=_Version).version > FORMAT_VERSION:
-                raise HararyError(f"a newer harary wrote {self.path}; upgrade to go on with it")
+            check_version(path, msgspec.json.decode(text, type=_Version).version, FORMAT_VERSION)
             header = msgspec.json.decode(text, type=_Header)
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except msgspec.DecodeError as error:
             raise HararyError(f"{path} is damaged ({error}); choose another folder") from None
         if not self._games.exists() or not self._games.stat().st_size:
             return _Header(FORMAT_VERSION, rules)

@@ -6,11 +6,12 @@ import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from harary_clients.tournament.results import HEADINGS, Results, format_points
 from harary_clients.tournament.standings import Standing
 from harary_clients.web.standalone import templates, view_info
+from harary_engine.files import writing
 from harary_protocol.records import TournamentRecord
 
 MOST_REPLAYS = 2000
@@ -34,7 +35,7 @@ class Axis(NamedTuple):
 
 
 def write_report(
-    file: TextIO, results: Results, records: Iterable[TournamentRecord], names: Mapping[str, str]
+    path: Path, results: Results, records: Iterable[TournamentRecord], names: Mapping[str, str]
 ) -> None:
     """`names` has each entrant's present name, by id. `records` are read one at a time."""
     pages = templates(Path(__file__).with_name("page"))
@@ -47,7 +48,8 @@ def write_report(
         axis=Axis.around(rated),
         replays=_replays(records, names),
     )
-    file.writelines(page)
+    with writing(path) as file:
+        file.writelines(part.encode(errors="replace") for part in page)
 
 
 def _replays(

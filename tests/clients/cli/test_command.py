@@ -1,16 +1,27 @@
 import json
 import os
+import pkgutil
+import re
+from importlib.metadata import version
 
 import pytest
 
+from harary_clients import cli
 from tests.support.command import assert_one_line_mistake, run_harary
 
 
 def test_help_lists_the_commands_without_importing_numba():
     finished = run_harary("--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    assert all(command in finished.stdout for command in ("serve", "play", "bot", "solve", "games"))
+    modules = {module.name for module in pkgutil.iter_modules(cli.__path__)} - {"shared"}
+    assert set(re.findall(r"^│ (\w+)  ", finished.stdout, re.MULTILINE)) == modules
+    assert re.search(r"For teachers.*\n│ serve ", finished.stdout)
     assert "typer" in finished.stderr
     assert "numba" not in finished.stderr
+
+
+def test_the_version_is_that_of_the_distribution():
+    finished = run_harary("--version")
+    assert (finished.returncode, finished.stdout) == (0, f"harary {version('harary')}\n")
 
 
 @pytest.mark.parametrize(

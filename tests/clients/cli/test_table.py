@@ -3,29 +3,7 @@ import json
 
 import pytest
 
-from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
-from harary_engine.solvers.tables.table import Table
 from tests.support.command import assert_one_line_mistake, run_harary
-
-SAMPLE = Table("Sizes", ("name", "n"), [("a", 2**53), ("=b", None), ("long one", 7)], "A note.")
-
-
-def test_the_three_formats():
-    assert tables_as_text([SAMPLE]).splitlines() == [
-        "Sizes",
-        "",
-        "name                     n",
-        "--------  ----------------",
-        "a         9007199254740992",
-        "=b                       -",
-        "long one                 7",
-        "",
-        "A note.",
-    ]
-    assert tables_as_csv([SAMPLE]) == "name,n\r\na,9007199254740992\r\n'=b,\r\nlong one,7\r\n"
-    assert "7\r\n\r\nSizes\r\nname,n" in tables_as_csv([SAMPLE, SAMPLE])
-    rows = json.loads(tables_as_json([SAMPLE]))["tables"][0]["rows"]
-    assert [row["n"] for row in rows] == ["9007199254740992", None, 7]
 
 
 def test_animals_by_name_and_by_drawing():

@@ -11,6 +11,7 @@ from harary_clients.matches.main_thread import MainThreadPlayer
 from harary_clients.players.python.bot import as_bot
 from harary_clients.players.python.calling import BotCaller
 from harary_engine import HararyError
+from harary_protocol import messages
 from harary_protocol.messages import Clock, GetLobby, Hello, Play
 from tests.support.relay import relay_to
 from tests.support.serving import harary_serve
@@ -47,14 +48,15 @@ async def opponent_at(url):
         await asyncio.wait([task])
 
 
-async def play(url, player, on_fault=None, **terms):
+async def play(url, player, on_fault=None, on_message=lambda message: None, **terms):
     async with (
         Connection(url, hello("ada")) as connection,
         TurnTaker(connection, player, on_fault) as turns,
     ):
         await connection.request(Play(game=GAME, opponent="bob", **terms))
         while True:
-            if (state := turns.handle(await anext(connection))) and state.result:
+            on_message(message := await anext(connection))
+            if (state := turns.handle(message)) and state.result:
                 await turns.settle()
                 return state
 
@@ -86,14 +88,18 @@ def test_a_bad_address_is_named(address):
 
 
 async def test_a_drop_while_thinking_neither_loses_nor_repeats_the_thought(url):
+    arrivals = asyncio.Queue()
     async with relay_to(url) as relay:
 
         async def cut(state):
+            """The thought goes on until the connection is back and has been sent the turn again."""
             relay.cut()
-            await asyncio.sleep(0.1)
+            for awaited in (messages.Welcome, messages.State):
+                while not isinstance(await arrivals.get(), awaited):
+                    pass
 
         player = FirstCell(cut)
-        assert (await play(relay.url, player)).moves == FIRST_CELLS
+        assert (await play(relay.url, player, on_message=arrivals.put_nowait)).moves == FIRST_CELLS
     assert player.asked == [0, 2, 4, 6]
     assert len(player.finals) == 1
 

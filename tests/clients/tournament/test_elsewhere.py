@@ -29,11 +29,11 @@ def settings_on(server, players, **options):
     )
 
 
-async def test_a_remote_bot_takes_part_and_the_lobby_shows_the_standings(tmp_path):
+async def test_a_remote_bot_takes_part_and_the_lobby_shows_the_standings(tmp_path, caplog):
     async with local_server(engine=False) as server:
         players = ["remote:Ada", *quick_bots(tmp_path, "local")]
         tournament = asyncio.create_task(play_tournament(settings_on(server, players, games=4)))
-        await asyncio.sleep(0.3)
+        await asyncio.to_thread(wait_until, lambda: "for Ada to connect" in caplog.text)
         async with Connection(server.url, Hello(protocol=1, name="ada")) as ada:
             playing = asyncio.create_task(play_matches(ada, FirstLegal()))
             results = await tournament

@@ -5,7 +5,9 @@ import sys
 import psutil
 import pytest
 
+from harary_clients.players import runner
 from harary_clients.players.logs import MOST_LOG_BYTES
+from harary_clients.players.process import Process
 from harary_clients.tournament import Settings, run_tournament
 from tests.support.tournament_bots import (
     FIRST_LEGAL,
@@ -110,6 +112,11 @@ def test_a_fault_loses_the_game_and_is_recorded(tmp_path, source, options, reaso
     ],
 )
 def test_a_silent_program_gets_a_hint(tmp_path, monkeypatch, second_answer, phrase):
+    def close_and_wait_for_its_end(process, close=Process.close_input):
+        monkeypatch.setattr(runner, "LATE_SECONDS", 120)
+        close(process)
+
+    monkeypatch.setattr(Process, "close_input", close_and_wait_for_its_end)
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     answer = f"{second_answer} if state['moves'] else print('a1', flush=True)"
     played = play(tmp_path, "bot.py", program_bot(answer=answer), patience=1)
@@ -117,13 +124,24 @@ def test_a_silent_program_gets_a_hint(tmp_path, monkeypatch, second_answer, phra
     assert_forfeit(*played, "hang", "flush")
 
 
-def test_a_late_move_is_answered_and_never_counts_in_the_next_game(tmp_path):
+def test_a_late_move_is_answered_and_never_counts_in_the_next_game(tmp_path, monkeypatch):
+    time_is_up = tmp_path / "time-is-up"
+
+    def let_it_move(*arguments, explain=runner.Runner.explain_silence):
+        time_is_up.touch()
+        return explain(*arguments)
+
+    monkeypatch.setattr(runner.Runner, "explain_silence", let_it_move)
+    monkeypatch.setattr(runner, "LATE_SECONDS", 120)
     source = program_bot(
-        "if len(state['moves']) > 1: time.sleep(1.3)",
+        "if len(state['moves']) > 1:\n"
+        f"    while not os.path.exists({str(time_is_up)!r}): time.sleep(0.01)\n"
+        f"    os.remove({str(time_is_up)!r})",
         end="print('told', state['result']['reason'], file=sys.stderr)",
     )
-    results, records = play(tmp_path, "bot.py", source, time=1, games=2)
+    results, records = play(tmp_path, "bot.py", source, time=1, games=2, concurrency=1)
     assert_forfeit(results, records, "time", "made no move in 1 s")
+    assert_forfeit(results, records, "time", "came too late")
     assert [len(record["moves"]) for record in records] == [2, 3]
     assert "told time" in (results.out / "logs/suspect.log").read_text("utf-8")
 
@@ -146,7 +164,7 @@ def test_a_late_move_is_answered_and_never_counts_in_the_next_game(tmp_path):
             "",
         ),
         (program_bot(end="break"), {}, ""),
-        (program_bot(end="time.sleep(0.1); 1 / 0"), {}, "ZeroDivisionError"),
+        (program_bot(end="sys.stdin.readline(); 1 / 0"), {}, "ZeroDivisionError"),
         (program_bot(top="time.sleep(1.3)"), {"time": 1, "games": 1}, ""),
         (function_bot(top="time.sleep(1.3)"), {"time": 1, "games": 1}, ""),
         (function_bot("state.position.play(state.legal[0])"), {"forbid_engine": True}, ""),

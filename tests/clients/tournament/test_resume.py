@@ -135,7 +135,7 @@ def test_other_rules_a_newer_format_or_a_second_director_are_refused(tmp_path):
     with open_folder(out, {}), pytest.raises(HararyError, match="another tournament is running"):
         run(out, players, time=60)
     (out / "tournament.json").write_text('{"version": 2}')
-    with pytest.raises(HararyError, match="a newer harary wrote"):
+    with pytest.raises(HararyError, match=r"format version 2.*upgrade harary"):
         run(out, players, time=60)
     (out / "tournament.json").unlink()
     with pytest.raises(HararyError, match="of its own; choose another folder"):

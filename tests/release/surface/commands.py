@@ -12,6 +12,14 @@ from tests.release.common import harary, run_module
 
 
 def commands():
+    found = dict(_described("harary", _parser()))
+    # A run builds in full only the command that it names.
+    for name in _parser().commands:
+        found |= _described(f"harary {name}", _parser(name).commands[name])
+    return found | {"harary_engine.training": _training()}
+
+
+def _parser(*command):
     built = []
 
     def get_command(app, original=typer.main.get_command):
@@ -19,8 +27,8 @@ def commands():
         return built[-1]
 
     with patch.object(typer.main, "get_command", get_command):
-        harary("--help")
-    return dict(_described("harary", built[0])) | {"harary_engine.training": _training()}
+        harary(*command, "--help")
+    return built[0]
 
 
 def _described(name, command):

@@ -13,6 +13,7 @@ from typer import Argument, Option
 
 from harary_clients.cli.river import answers
 from harary_clients.cli.shared.exit_status import INTERRUPTED
+from harary_clients.cli.shared.options import AsJson, Memory, Played, Seconds
 from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
 from harary_clients.system.game_files import open_game
 from harary_engine import HararyError
@@ -23,7 +24,7 @@ from harary_engine.games.river.model import Situation
 from harary_engine.games.typed import read_typed_lines, split_moves
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.common.task import Task
-from harary_engine.solvers.dispatch import LEAST_MEMORY_MB, check_seconds
+from harary_engine.solvers.dispatch import check_seconds
 
 WRONG_SOLUTION = 1
 
@@ -37,13 +38,6 @@ Where = Annotated[
     list[str] | None,
     Option(metavar="PLACE", help="Look only here: land, boat, near, far or an island."),
 ]
-Seconds = Annotated[
-    float | None, Option("--time", metavar="SECONDS", help="Give up after this long.")
-]
-Memory = Annotated[
-    int, Option(metavar="MB", min=LEAST_MEMORY_MB, help="The most that a search may take.")
-]
-AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 river = typer.Typer(help="Write a river puzzle of your own, check a solution, verify the rules.")
 
@@ -57,7 +51,7 @@ def template(game: Puzzle) -> None:
 @river.command()
 def solutions(
     game: Puzzle,
-    moves: Annotated[list[str] | None, Argument(help="The moves played so far.")] = None,
+    moves: Played = None,
     limit: Annotated[
         int, Option(metavar="N", min=0, max=sys.maxsize, help="List this many; 0 lists all.")
     ] = 20,

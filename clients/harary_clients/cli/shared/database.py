@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+import platformdirs
 import typer
 
 Database = Annotated[
@@ -17,6 +18,5 @@ Database = Annotated[
 
 
 def database_path(given: Path | None) -> Path:
-    import platformdirs
 
     return given or platformdirs.user_data_path("harary", appauthor=False) / "harary.db"

@@ -4,12 +4,16 @@ import json
 import textwrap
 from collections.abc import Sequence
 
+import tabulate
+
 from harary_clients.cli.shared.wording import LINE_WIDTH
 from harary_engine.games.integers import decimal_text, json_safe
 from harary_engine.solvers.tables.table import Entry, Table
 from harary_protocol.spreadsheet import csv_lines
 
 EMPTY_CELL = "-"
+# Otherwise each heading takes two more spaces, and the wide tables would not fit a terminal.
+tabulate.MIN_PADDING = 0
 
 
 def tables_as_text(tables: Sequence[Table]) -> str:
@@ -42,13 +46,12 @@ def tables_as_json(tables: Sequence[Table]) -> str:
 
 def _aligned(table: Table) -> str:
     """Columns that hold a number are set to the right."""
-    columns = []
-    for heading, *entries in zip(table.columns, *table.rows, strict=True):
-        texts = [_text(entry) for entry in (heading, *entries)]
-        align = str.rjust if any(isinstance(entry, int) for entry in entries) else str.ljust
-        width = max(map(len, texts))
-        columns.append([align(text, width) for text in (texts[0], "-" * width, *texts[1:])])
-    lines = "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+    sides = [
+        "right" if any(isinstance(entry, int) for entry in entries) else "left"
+        for entries in zip(*table.rows, strict=True)
+    ]
+    cells = [list(map(_text, row)) for row in table.rows]
+    lines = tabulate.tabulate(cells, table.columns, colalign=sides, disable_numparse=True)
     note = table.note and textwrap.fill(table.note, LINE_WIDTH)
     return "\n\n".join(filter(None, (table.title, lines, note)))
 

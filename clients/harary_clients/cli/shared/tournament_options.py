@@ -1,56 +1,61 @@
 """The options that `harary tournament` and `harary check` share. None leaves the default."""
 
+from collections.abc import Callable
+from inspect import Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
-if TYPE_CHECKING:
-    from harary_clients.tournament import Settings
+from harary_clients.tournament import Settings, load_settings
 
-LIMITS = "Limits"
-
-
-def _seconds(help_text: str, default: str | bool = False) -> Any:  # noqa: ANN401
-    return Option(metavar="SECONDS", help=help_text, show_default=default, rich_help_panel=LIMITS)
-
+Command = TypeVar("Command", bound=Callable[..., None])
 
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="A TOML file of settings; options override it.")
 ]
-Time = Annotated[float | None, _seconds("For each move.", "no clock")]
-Clock = Annotated[float | None, _seconds("For all of a player's moves in a game.")]
-Increment = Annotated[float | None, _seconds("Added to --clock after each move.")]
-Margin = Annotated[float | None, _seconds("How late a move may be.", "0.1")]
-Patience = Annotated[
-    float | None, _seconds("With no clock, silence this long is a hang.", "10; remote 120")
-]
-Startup = Annotated[float | None, _seconds("For a player's process to start.", "10")]
-Memory = Annotated[
-    int | None,
-    Option(
-        metavar="MB",
-        help="For a player; 0 is no limit.",
-        show_default="1024",
-        rich_help_panel=LIMITS,
-    ),
-]
-ForbidEngine = Annotated[
-    bool,
-    Option(
-        "--forbid-engine",
-        help="Python entrants cannot import the engine's search.",
-        rich_help_panel=LIMITS,
-    ),
-]
-Restart = Annotated[
-    bool, Option("--restart", help="Start a new process for each game.", rich_help_panel=LIMITS)
-]
+
+
+def _limit(text: str, *names: str, **details: Any) -> Any:  # noqa: ANN401
+    return Option(*names, help=text, rich_help_panel="Limits", **details)
+
+
+def _seconds(text: str, default: str | bool = False) -> Any:  # noqa: ANN401
+    return _limit(text, metavar="SECONDS", show_default=default)
+
+
+def _limits(
+    *,
+    time: Annotated[float | None, _seconds("For each move.", "no clock")] = None,
+    clock: Annotated[float | None, _seconds("For all of a player's moves in a game.")] = None,
+    increment: Annotated[float | None, _seconds("Added to --clock after each move.")] = None,
+    margin: Annotated[float | None, _seconds("How late a move may be.", "0.1")] = None,
+    patience: Annotated[
+        float | None, _seconds("With no clock, silence this long is a hang.", "10; remote 120")
+    ] = None,
+    startup: Annotated[float | None, _seconds("For a player's process to start.", "10")] = None,
+    memory: Annotated[
+        int | None, _limit("For a player; 0 is no limit.", metavar="MB", show_default="1024")
+    ] = None,
+    forbid_engine: Annotated[
+        bool, _limit("Python entrants cannot import the engine's search.", "--forbid-engine")
+    ] = False,
+    restart: Annotated[bool, _limit("Start a new process for each game.", "--restart")] = False,
+) -> None:
+    """Only its signature is used. The names are fields of `Settings`."""
+
+
+def with_limits(command: Command) -> Command:
+    """Give a command the options of `_limits`, which reach it as `**limits`."""
+    *own, _ = signature(command).parameters.values()
+    whole = Signature([*own, *signature(_limits).parameters.values()])
+    command.__signature__ = whole  # type: ignore[attr-defined]
+    command.__annotations__ |= _limits.__annotations__
+    return command
 
 
 def settings_from(config: Path | None, options: dict[str, Any]) -> "Settings":
     """The file's settings, if there is one, under the options that were given."""
-    from harary_clients.tournament import Settings, load_settings
 
     given = {
         key: value for key, value in options.items() if value is not None and value is not False

@@ -13,7 +13,7 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.cli.shared.exit_status import INTERRUPTED, USER_MISTAKE
-from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.options import ALL_CORES, GAME_HELP, AsJson, Played
 from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
 from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster
 from harary_clients.cli.solve.paving_pictures import paving_svg
@@ -22,6 +22,7 @@ from harary_clients.cli.solve.text import describe_answer
 from harary_clients.system.cluster import open_cluster
 from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Solution
+from harary_engine.files import write_text
 from harary_engine.games.board import PlaneGame
 from harary_engine.games.typed import read_typed_lines
 from harary_engine.solvers.common.task import Task
@@ -31,10 +32,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def solve(
-    game: Annotated[
-        str | None, Argument(help="A name such as elly:board=4x4, or a puzzle file.")
-    ] = None,
-    moves: Annotated[list[str] | None, Argument(help="The moves played so far.")] = None,
+    game: Annotated[str | None, Argument(help=GAME_HELP)] = None,
+    moves: Played = None,
     shortest: Annotated[
         bool, Option("--shortest", help="Also prove the least length of a win.")
     ] = False,
@@ -85,7 +84,7 @@ def solve(
         str | None,
         Option(metavar="ADDRESS", help="Spread --batch, or a search of the plane, over Dask."),
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Prove who wins a position, or find a puzzle's best solution.
 
@@ -152,13 +151,10 @@ def _solve_one(
 
 
 def _draw(path: Path, game: PlaneGame, solution: Solution) -> None:
-    if not solution.paving:
+    if solution.paving:
+        write_text(path, paving_svg(game, solution.paving))
+    else:
         print(f"There is no paving to draw, so {path} was not written", file=sys.stderr)
-        return
-    try:
-        path.write_text(paving_svg(game, solution.paving), encoding="utf-8")
-    except OSError as error:
-        raise HararyError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _print_records(records: Iterator[Record]) -> None:

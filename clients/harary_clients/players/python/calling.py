@@ -1,5 +1,6 @@
 """Calling a bot's own code, and explaining what goes wrong in it."""
 
+import atexit
 import inspect
 import reprlib
 import shlex
@@ -53,7 +54,6 @@ class BotCaller:
     def _runner(self) -> "asyncio.Runner":
         """One loop for all calls, so that an async bot can keep its tasks and connections."""
         import asyncio
-        import atexit
 
         runner = asyncio.Runner()
         atexit.register(runner.close)

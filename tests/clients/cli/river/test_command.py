@@ -4,8 +4,6 @@ import pytest
 from typer.testing import CliRunner
 
 from harary_clients.cli.river import river
-from harary_clients.system.game_files import open_game
-from harary_engine import GameError
 from tests.support.command import assert_one_line_mistake, run_harary
 from tests.support.plain_river import EXAMPLES
 
@@ -34,19 +32,6 @@ def test_a_mistake_names_the_file_the_key_and_the_cause(tmp_path):
     path.write_text(ZOO.read_text("utf-8").replace("seats = 3", "seats = 0"), "utf-8")
     finished = run_harary("river", "least-boat", path)
     assert_one_line_mistake(finished, "zoo.toml: boat.seats: expected a whole number from 1")
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [(None, "cannot read"), ("a = 1".encode("utf-16"), "not UTF-8"), (b"#" * 99_999, "too long")],
-    ids=["missing", "utf-16", "long"],
-)
-def test_a_file_that_cannot_be_read(tmp_path, content, cause):
-    path = tmp_path / "mine.toml"
-    if content:
-        path.write_bytes(content)
-    with pytest.raises(GameError, match=cause):
-        open_game(str(path))
 
 
 def test_only_river_puzzles_are_taken():

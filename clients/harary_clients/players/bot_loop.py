@@ -1,0 +1,50 @@
+"""A built-in or a Python bot answering JSON lines, as any program on standard I/O does.
+
+Beside the lines of any such program it has three of its own: it answers `prepare` with `ready`,
+and reports an exception as a `fault`.
+"""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+from harary_clients.connection.state import Matches
+from harary_clients.players.builtin import builtin_bot
+from harary_clients.players.python.calling import BotCaller
+from harary_clients.players.python.errors import BotError
+from harary_clients.players.python.loading import load_bot
+from harary_engine import load_game
+from harary_protocol import codec
+
+
+def serve_bot(kind: str, source: str, requests: BinaryIO, answers: BinaryIO) -> None:
+
+    def answer(**fields: str) -> None:
+        answers.write(json.dumps(fields).encode() + b"\n")
+
+    matches = Matches()
+    try:
+        path = Path(source) if kind == "python" else None
+        caller = BotCaller(load_bot(path) if path else builtin_bot(source), path)
+        for line in requests:
+            plain = codec.unpack(line.decode())
+            message = codec.decode_reply(plain)
+            if message is None:
+                if not path and not source.startswith("engine") and plain["seed"] is not None:
+                    caller = BotCaller(builtin_bot(source, plain["seed"]))
+                # Playing a move builds the game's tables, off the clock.
+                position = load_game(plain["game"], plain["definition"]).start()
+                for move in position.legal_moves[:1]:
+                    position.play(move)
+                answer(type="ready")
+            elif (state := matches.update(message)) and not state.result:
+                answers.write(f"{caller.move(state)}\n".encode())
+            elif state:
+                try:
+                    caller.game_over(state)
+                except BotError as error:
+                    print(error, error.details, sep="\n")
+    except BotError as error:
+        # An exception is its cause; without one, the bot returned something wrong.
+        reason = "crash" if error.__cause__ else "illegal_move"
+        answer(type="fault", reason=reason, message=str(error), details=error.details)
