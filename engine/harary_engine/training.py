@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from harary_engine.errors import HararyError
 from harary_engine.search.network.fit import fit, random_weights
 from harary_engine.search.network.weights import Weights, write_weights
 from harary_engine.search.self_play import play_games
@@ -26,6 +27,8 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    if not arguments.out.parent.is_dir():
+        parser.error(f"there is no folder {arguments.out.parent}")
 
     random = np.random.default_rng(arguments.seed)
     weights: Weights | None = None
@@ -36,7 +39,10 @@ def main() -> None:
         start = weights or random_weights(random)
         for epoch in fit(start, np.concatenate(rounds), arguments.epochs, random):
             weights = epoch.weights
-            write_weights(weights, arguments.out)
+            try:
+                write_weights(weights, arguments.out)
+            except HararyError as error:
+                parser.error(str(error))
             print(f"held-out loss: value {epoch.value_loss:.4f}, move {epoch.policy_loss:.3f}")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from harary_engine.games import load_game
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.board_player import BoardPlayer
-from harary_engine.play.levels import Level
+from harary_engine.search.parameters import SearchParameters
 from harary_engine.stop import Stop
 
 TABLE_MB = 16
@@ -38,15 +38,15 @@ class Timing(NamedTuple):
 def time_searches(game: str, depth: int) -> Timing:
     """Search each of the game's openings to `depth`, on one thread."""
     player = BoardPlayer(1, TABLE_MB, seed=0)
-    state = player.searchers[0].state
+    state = player.search.main.state
     # Touching the table now keeps the system's work of mapping it out of the timing.
-    player.searchers[0].table[:] = 0
+    player.search.main.table[:] = 0
     nodes, threat_nodes, seconds = 0, 0, 0.0
     for opening in WORKLOADS[game].openings:
         position = cast(BoardPosition, load_game(game).position(opening.split()))
-        player.choose(position, Level(depth=1), None, Stop())
+        player.choose(position, SearchParameters(depth=1), None, Stop())
         started = time.perf_counter()
-        player.choose(position, Level(depth=depth), None, Stop())
+        player.choose(position, SearchParameters(depth=depth), None, Stop())
         seconds += time.perf_counter() - started
         nodes += int(state.nodes)
         threat_nodes += int(state.threat_nodes)

@@ -104,7 +104,7 @@ class Book:
         for pattern in self._opening:
             for view in views:
                 places = _places(view, pattern, [])
-                starts = [start for start in view.names if places >> start & 1]
+                starts = [start for start in view.names if (places >> start) & 1]
                 fits += [_fit(view, pattern, start, True) for start in starts]
         affordable = [fit for fit in fits if fit.length - self._last.height < position.stones_left]
         layout = position.game.layout
@@ -146,8 +146,8 @@ def _views(position: BoardPosition) -> Iterator[_View]:
         odd = sum(1 << bit for bit, cell in zip(bits, image, strict=True) if sum(cell) % 2)
         yield _View(
             dict(zip(bits, layout.names, strict=True)),
-            sum(1 << bit for cell, bit in enumerate(bits) if owned >> cell & 1),
-            sum(1 << bit for cell, bit in enumerate(bits) if not blocked >> cell & 1),
+            sum(1 << bit for cell, bit in enumerate(bits) if (owned >> cell) & 1),
+            sum(1 << bit for cell, bit in enumerate(bits) if not (blocked >> cell) & 1),
             (~odd, odd) if layout.grid.alternates else (-1, -1),
         )
 
@@ -157,7 +157,7 @@ def _places(view: _View, pattern: _Pattern, needed: list[int]) -> int:
     places = view.starts[pattern.parity]
     for cells, shifts in (view.owned, needed), (view.unblocked, pattern.zone):
         for shift in shifts:
-            if not (places := places & cells >> shift):
+            if not (places := places & (cells >> shift)):
                 return 0
     return places
 
@@ -167,7 +167,7 @@ def _fit(view: _View, pattern: _Pattern, start: int, is_to_move: bool) -> Fit:
         return [view.names[start + shift] for shift in shifts]
 
     cells = [*pattern.stones, pattern.pivot]
-    missing = [shift for shift in cells if not view.owned >> start + shift & 1]
+    missing = [shift for shift in cells if not (view.owned >> (start + shift)) & 1]
     return Fit(
         move=names(missing)[0] if is_to_move else None,
         length=pattern.height - 1 + len(missing),

@@ -6,13 +6,14 @@ and the next answer is never worse than that.
 """
 
 import random
-from collections import OrderedDict
 from dataclasses import replace
+
+from cachetools import LRUCache
 
 from harary_engine.games import Position
 from harary_engine.games.river import RiverPosition
 from harary_engine.play.choice import Choice
-from harary_engine.play.levels import Level
+from harary_engine.search.parameters import SearchParameters
 from harary_engine.solvers import Solution, solve
 from harary_engine.solvers.common.attempts import UNKNOWN, best_of
 from harary_engine.solvers.common.task import Task
@@ -28,9 +29,9 @@ class PuzzlePlayer:
     def __init__(self, threads: int, memory_mb: int, seed: int) -> None:
         self._threads, self._memory_mb = threads, memory_mb
         self._random = random.Random(seed)
-        self._plans: OrderedDict[object, Solution] = OrderedDict()
+        self._plans: LRUCache[object, Solution] = LRUCache(PLANS_KEPT)
 
-    def choose(self, position: Position, level: Level, stop: Stop) -> Choice:
+    def choose(self, position: Position, level: SearchParameters, stop: Stop) -> Choice:
         if self._random.random() < level.oversight / 2:
             move = self._onward_move(position)
             return Choice(move, line=[move])
@@ -62,10 +63,7 @@ class PuzzlePlayer:
         return self._plans.get((position.game, position.key), UNKNOWN)
 
     def _keep(self, position: Position, plan: Solution) -> None:
-        key = position.game, position.key
-        self._plans[key] = best_of(self._plans.pop(key, UNKNOWN), plan)
-        if len(self._plans) > PLANS_KEPT:
-            self._plans.popitem(last=False)
+        self._plans[position.game, position.key] = best_of(self._known(position), plan)
 
     def _onward_move(self, position: Position) -> str:
         """Any move but the one that takes the last move back, which no person would try."""

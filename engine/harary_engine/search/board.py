@@ -36,13 +36,8 @@ def key_after(state: Record, cell: int) -> int:
 
 
 @inline
-def nodes_searched(state: Record) -> int:
-    return widen(state.nodes + state.threat_nodes)
-
-
-@inline
 def is_out_of_budget(state: Record, flag: Words) -> bool:
-    if nodes_searched(state) >= state.node_limit or is_stopped(flag):
+    if state.nodes + state.threat_nodes >= state.node_limit or is_stopped(flag):
         state.aborted = True
     return bool(state.aborted)
 

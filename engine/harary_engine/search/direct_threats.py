@@ -1,8 +1,11 @@
-"""Wins by continuous direct threats, where the defender spends every stone on blocking.
+"""VCF (victory by continuous fours): wins where the defender spends every stone on blocking.
 
-With one stone a turn such a win is a single line, and comes with a *zone*: one more defending
-stone outside the zone would not stop it. The zone holds the cells played, the final set, and the
-cells where a stone would turn one of the forced blocks into a counter-threat.
+A *direct threat* is to any game what a four is to gomoku. The defender has next to no choice, so
+the search is cheap enough for every node; it misses any win that needs a quieter move.
+
+With one stone a turn such a win is a single line, and comes with a *relevance zone*: one more
+defending stone outside the zone would not stop it. The zone holds the cells played, the final set,
+and the cells where a stone would turn one of the forced blocks into a counter-threat.
 """
 
 from harary_engine.kernel.jit import Record, inline, routine
@@ -21,7 +24,7 @@ from harary_engine.search.moves import (
     BEFORE_ALL,
     CELL_MASK,
     list_blocks,
-    next_entry,
+    next_move,
     rank_by_tally,
     tally_set,
 )
@@ -61,13 +64,13 @@ def _list_threat_makers(state: Record, oldest: int) -> int:
 def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
     """The plies within which the attacker wins, or NO_WIN.
 
-    Threats are made from entry `oldest` of the watch list on. After the first threat that skips
-    the sets which the attack did not help to build, as threats that do not depend on one another
-    would otherwise be tried in every order.
+    Threats are made from entry `oldest` of the watch list on.
     """
     state.threat_nodes += 1
-    state.patience_left -= 1
+    state.vcf_nodes_left -= 1
     ply, is_attacking = current_ply(state), mover(state) == attacker
+
+    # Step 1. A mover who can complete a set ends the line, and so does the budget.
     finishing = finishing_set(state)
     if finishing != NO_SET:
         if not is_attacking:
@@ -75,19 +78,23 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
         _add_set_to_zone(state, finishing)
         state.best_move[ply] = first_empty_cell(state, finishing)
         return need_of(state, attacker, finishing)
-    if state.patience_left < 0 or ply >= MAX_PLY - 1:
+    if state.vcf_nodes_left < 0 or ply >= MAX_PLY - 1:
         return NO_WIN
 
+    # Step 2. Either player must block a threat. Otherwise only the attacker has moves.
     count = list_blocks(state)
     if count == 0 and is_attacking:
         count = _list_threat_makers(state, oldest)
+        # Dependency-based search: later threats must use a set that the attack helped to build.
+        # Independent threats are then not tried in every order, but a few wins are missed.
         if oldest == 0 and state.turn_stones == 1:
             oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
 
-    longest, entry = NO_WIN, BEFORE_ALL
+    # Step 3. The attacker needs one move that wins, and the defender one that does not lose.
+    longest, move = NO_WIN, BEFORE_ALL
     for _ in range(count):
-        entry = next_entry(state, count, entry)
-        cell = entry & CELL_MASK
+        move = next_move(state, count, move)
+        cell = move & CELL_MASK
         place(state, cell)
         plies = _follow_threats(state, attacker, oldest)
         lift(state, cell)
@@ -99,29 +106,31 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
                 return longest
         elif not is_attacking:
             return NO_WIN
+
+    # Step 4. Every block has lost, which holds only while none makes a counter-threat.
     if longest != NO_WIN:
         _add_counter_threats_to_zone(state, 1 - attacker)
     return longest
 
 
 @routine
-def win_by_direct_threats(state: Record) -> int:
+def vcf(state: Record) -> int:
     """The plies within which the mover wins, or NO_WIN. A win sets the zone and the best move."""
     state.zone_stamp += 1
-    state.patience_left = state.patience
+    state.vcf_nodes_left = state.vcf_nodes
     return _follow_threats(state, mover(state), widen(0))
 
 
 @routine
-def threatened_win(state: Record) -> int:
+def null_move_threat(state: Record) -> int:
     """The plies within which the mover loses after any move outside the zone, or NO_WIN.
 
-    The mover must not be able to finish. Zones hold for one extra stone only, so longer turns
-    give NO_WIN.
+    It passes and runs the opponent's VCF. The mover must not be able to finish. Zones hold for one
+    extra stone only, so longer turns give NO_WIN.
     """
     if state.turn_stones > 1 or state.stones_left[state.step] > 1:
         return NO_WIN
     pass_step(state)
-    plies = win_by_direct_threats(state)
+    plies = vcf(state)
     state.step -= 1
     return NO_WIN if plies == NO_WIN else plies + 1

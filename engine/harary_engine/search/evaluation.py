@@ -1,8 +1,8 @@
-"""Judging positions and moves: by the network in five in a row, and otherwise by potentials."""
+"""Judging positions and moves: by the NNUE in five in a row, and otherwise by potentials."""
 
 from harary_engine.kernel.jit import Record, inline
 from harary_engine.search.board import lift, place
-from harary_engine.search.network.inference import (
+from harary_engine.search.nnue import (
     advance_network,
     network_priorities,
     network_score,

@@ -1,59 +1,68 @@
-"""Proving a win on a board of any size, for the solver."""
+"""Proving a win on a board of any size, and saying what a proved score means."""
 
 from functools import partial
+from typing import NamedTuple
 
-import numpy as np
-
+from harary_engine.games import SEATS, Seat
 from harary_engine.games.board import BoardPosition
-from harary_engine.play.board_player import proved_win, race
-from harary_engine.play.levels import Level
 from harary_engine.search.deepening import deepen
-from harary_engine.search.network.weights import shipped_weights
-from harary_engine.search.searcher import Searcher
-from harary_engine.search.state import PROVED
-from harary_engine.search.table import new_table
-from harary_engine.solvers.common.task import Solution
+from harary_engine.search.parallel import ParallelSearch
+from harary_engine.search.parameters import SearchParameters
+from harary_engine.search.state import WIN
 from harary_engine.stop import Stop, run_workers
 
 TABLE_MB = 32
-PROVER = Level(threat_share=1.5, guides_threats=True, patience=16)
+PROVER = SearchParameters(threat_share=1.5, guides_threats=True, vcf_nodes=16, wants_proof=True)
 # Which search first finds a long win is much a matter of luck, so further threads try another way.
-HELPER = Level(patience=64)
+HELPER = SearchParameters(vcf_nodes=64, wants_proof=True)
 # The table already holds the proof, so each further move of its line is found again quickly.
 NODES_A_LINE_MOVE = 30_000
 
 
+class ForcedWin(NamedTuple):
+    winner: Seat
+    length: int
+    line: list[str]
+    nodes: int
+
+
 def find_forced_win(
     position: BoardPosition, stop: Stop, nodes: int | None = None, threads: int = 1
-) -> Solution | None:
+) -> ForcedWin | None:
     """A proved win for either player in an unfinished position, not always the shortest.
 
     It searches until `stop` is set or a thread has spent `nodes`, unless it runs out of things to
     try. The threads share a table.
     """
-    table, random = new_table(TABLE_MB), np.random.default_rng(0)
-    searchers = [Searcher(table, shipped_weights()) for _ in range(threads)]
-    found = race(searchers, (PROVER, HELPER), position, nodes, stop, random, wants_proof=True)
-    if abs(found.score) < PROVED:
+    search = ParallelSearch(threads, TABLE_MB, seed=0)
+    best = search.race(position, PROVER, HELPER, nodes, stop)
+    if not best.is_proved:
         return None
-    winner, length = proved_win(position, found.score)
-    best_move = position.game.layout.names[found.cell]
-    searched = sum(searcher.nodes for searcher in searchers)
-    [line] = run_workers(
-        [partial(_line_to_the_end, searchers[0], position, best_move, stop, random)], stop
-    )
-    return Solution(winner, length, moves=line, best_move=best_move, nodes=searched)
+    [line] = run_workers([partial(_line_to_the_end, search, position, best.cell, stop)], stop)
+    return ForcedWin(*proved_win(position, best.score), line, best.nodes)
+
+
+def proved_win(position: BoardPosition, score: int) -> tuple[Seat, int]:
+    """The winner by a score beyond PROVED, and the most stones that the winner needs."""
+    winner = position.player if score > 0 else 1 - position.player
+    return SEATS[winner], stones_within(position, winner, WIN - abs(score))
+
+
+def stones_within(position: BoardPosition, player: int, plies: int) -> int:
+    """How many of the next `plies` stones are the player's."""
+    owner, step = position.game.rules.owner, position.move_count
+    return sum(owner(step + ply) == player for ply in range(plies))
 
 
 def _line_to_the_end(
-    searcher: Searcher, position: BoardPosition, move: str, stop: Stop, random: np.random.Generator
+    search: ParallelSearch, position: BoardPosition, cell: int, stop: Stop
 ) -> list[str]:
-    """`move` and the play after it, as far as each move can be proved again."""
-    line = [move]
+    """`cell` and the play after it, as far as each move can be proved again."""
+    names = position.game.layout.names
+    line = [names[cell]]
     while not (position := position.play(line[-1])).outcome:
-        searcher.begin(position, PROVER, NODES_A_LINE_MOVE, stop, random)
-        found = deepen(searcher, position, PROVER, True)
-        if abs(found.score) < PROVED:
+        search.main.begin(position, PROVER, NODES_A_LINE_MOVE, stop, search.random)
+        if not (best := deepen(search.main, position, PROVER)).is_proved:
             break
-        line.append(position.game.layout.names[found.cell])
+        line.append(names[best.cell])
     return line

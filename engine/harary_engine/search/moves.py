@@ -1,10 +1,10 @@
 """Lists of moves, and the order in which to try them.
 
 The list of a ply is `state.moves[ply][:count]`. It is never sorted: most nodes try only a move or
-two, and finding the largest entry vectorises. An entry of 0 is no move.
+two, and finding the largest vectorises. A move is one number, and 0 is no move:
 
        30   29          10 9        0
-    | hint |   priority   |   cell   |
+    | hash |   priority   |   cell   |
 """
 
 import numpy as np
@@ -18,32 +18,37 @@ from harary_engine.search.state import NO_SET
 CELL_BITS = 10
 CELL_MASK = (1 << CELL_BITS) - 1
 TOP_PRIORITY = (1 << 20) - 1
-HINT = 1 << 30
+HASH_MOVE = 1 << 30  # marks the transposition table's move
 BEFORE_ALL = (1 << 31) - 1
 
-# History is kept in 64ths of a unit of priority.
+# The history heuristic favours moves that cut off elsewhere. It counts in 64ths of a priority.
 HISTORY_SHIFT = 6
 HISTORY_TOP = 48 << HISTORY_SHIFT
 HISTORY_GAIN = 52
 
 
 @inline
-def move_entry(cell: int, priority: int) -> int:
-    return min(priority, TOP_PRIORITY - 1) << CELL_BITS | cell
+def pack_move(cell: int, priority: int) -> int:
+    return (min(priority, TOP_PRIORITY - 1) << CELL_BITS) | cell
 
 
 @inline
-def entry_priority(entry: int) -> int:
-    return entry >> CELL_BITS & TOP_PRIORITY
+def priority_gap(top: int, move: int) -> int:
+    return ((top >> CELL_BITS) & TOP_PRIORITY) - ((move >> CELL_BITS) & TOP_PRIORITY)
 
 
 @inline
-def next_entry(state: Record, count: int, previous: int) -> int:
-    """The entry to try after `previous`, which is at first BEFORE_ALL; 0 when none is left."""
-    entries, limit, best = state.moves[current_ply(state)], np.int32(previous), np.int32(0)
+def next_move(state: Record, count: int, previous: int) -> int:
+    """The move to try after `previous`; 0 when none is left."""
+    moves, limit, best = state.moves[current_ply(state)], np.int32(previous), np.int32(0)
     for i in range(count):
-        best = max(best, entries[i] if entries[i] < limit else np.int32(0))
+        best = max(best, moves[i] if moves[i] < limit else np.int32(0))
     return widen(best)
+
+
+@inline
+def top_move(state: Record, count: int) -> int:
+    return next_move(state, count, widen(BEFORE_ALL))
 
 
 @inline
@@ -62,11 +67,11 @@ def tally_set(state: Record, set_id: int, amount: int, count: int) -> int:
 
 @inline
 def rank_by_tally(state: Record, count: int) -> None:
-    """Turn the cells that `tally_set` gathered into entries."""
-    entries = state.moves[current_ply(state)]
+    """Turn the cells that `tally_set` gathered into moves."""
+    moves = state.moves[current_ply(state)]
     for i in range(count):
-        cell = widen(entries[i])
-        entries[i] = move_entry(cell, widen(state.tally[cell]))
+        cell = widen(moves[i])
+        moves[i] = pack_move(cell, widen(state.tally[cell]))
         state.tally[cell] = 0
 
 
@@ -86,32 +91,24 @@ def list_blocks(state: Record) -> int:
 
 @inline
 def keep_zone_moves(state: Record, count: int) -> None:
-    entries = state.moves[current_ply(state)]
+    moves = state.moves[current_ply(state)]
     for i in range(count):
-        if state.zone[entries[i] & CELL_MASK] != state.zone_stamp:
-            entries[i] = 0
+        if state.zone[moves[i] & CELL_MASK] != state.zone_stamp:
+            moves[i] = 0
 
 
 @routine
 def list_by_priority(state: Record, zone_only: bool) -> int:
-    """List every move that may be the best. Each cell's entry is at its own index."""
+    """List every move that may be the best. Each cell's move is at its own index."""
     write_priorities(state)
-    entries, history = state.moves[current_ply(state)], state.history[mover(state)]
+    moves, history = state.moves[current_ply(state)], state.history[mover(state)]
     stamp, count = state.zone_stamp, widen(state.cell_count)
     for cell in range(count):
         is_in_zone = (not zone_only) | (state.zone[cell] == stamp)
-        is_wanted = (entries[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
-        priority = widen(entries[cell]) + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT)
-        entries[cell] = move_entry(cell, max(priority, 1)) if is_wanted else 0
+        is_wanted = (moves[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
+        priority = widen(moves[cell]) + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT)
+        moves[cell] = pack_move(cell, max(priority, 1)) if is_wanted else 0
     return count
-
-
-@inline
-def put_first(state: Record, count: int, cell: int) -> None:
-    """Try `cell` first, if the list holds it at its own index."""
-    entries = state.moves[current_ply(state)]
-    if 0 <= cell < count and entries[cell] and entries[cell] & CELL_MASK == cell:
-        entries[cell] |= HINT
 
 
 @inline

@@ -52,7 +52,7 @@ def set_weights(largest_set: int, turn_stones: int) -> NDArray[np.int64]:
 
 @inline
 def potential_for(player: int, both: int) -> int:
-    return both >> HALF_BITS * player & HALF_MASK
+    return (both >> (HALF_BITS * player)) & HALF_MASK
 
 
 @inline
@@ -78,7 +78,7 @@ def advance_potential(state: Record, cell: int) -> None:
     before, after = state.potential[ply], state.potential[ply + 1]
     for other_cell in range(state.cell_count):
         after[other_cell] = before[other_cell]
-    own_unit, other_unit = 1 << HALF_BITS * player, 1 << HALF_BITS * (1 - player)
+    own_unit, other_unit = 1 << (HALF_BITS * player), 1 << (HALF_BITS * (1 - player))
     for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
         set_id = state.cell_sets[i]
         need = state.need[player, set_id]
@@ -120,4 +120,4 @@ def potential_priorities(state: Record) -> None:
         worth = own * BUILDING + other * BLOCKING
         # The bits of a float, read as an integer, are close to its logarithm; and this vectorises.
         log2 = widen(np.float32(np.int32(worth)).view(np.int32)) - FLOAT_ONE_BITS
-        priorities[cell] = log2 * PRIORITY_A_DOUBLING >> MANTISSA_BITS if worth else 0
+        priorities[cell] = (log2 * PRIORITY_A_DOUBLING) >> MANTISSA_BITS if worth else 0

@@ -1,4 +1,4 @@
-"""One thread's search: the kernels behind a Python face."""
+"""One thread's search: its state, and the calls of the kernels."""
 
 import sys
 from collections.abc import Iterator
@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.kernel.machine import Words
-from harary_engine.play.levels import Level
 from harary_engine.search import setup
 from harary_engine.search.alphabeta import UNDECIDED, search_root, stored_move
 from harary_engine.search.move_picker import BUSY_SLOTS
 from harary_engine.search.network.line_patterns import is_five_in_a_row
 from harary_engine.search.network.weights import Weights, load_weights
+from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.state import NO_CELL
-from harary_engine.search.threat_space import prove_win
+from harary_engine.search.threat_space import vct
 from harary_engine.stop import Stop
 
 NO_LIMIT = sys.maxsize
@@ -37,16 +37,19 @@ class Searcher:
         self._centrality = np.zeros(0, np.int64)
         self._flag = NEVER
         self._node_limit = NO_LIMIT
-        self.nodes = 0
         self.is_forced = False
         """Whether the mover has only one move that does not lose at once."""
         self.best_cell = NO_CELL
         """The best move that the last search or proof found where it started."""
 
+    @property
+    def nodes(self) -> int:
+        return int(self.state["nodes"] + self.state["threat_nodes"])
+
     def begin(
         self,
         position: BoardPosition,
-        level: Level,
+        parameters: SearchParameters,
         nodes: int | None,
         stop: Stop,
         random: np.random.Generator,
@@ -60,38 +63,35 @@ class Searcher:
         setup.load_position(state, position)
         # The network knows nothing of overlooked sets.
         state.uses_network = (
-            self._has_network and is_five_in_a_row(position.game) and not level.oversight
+            self._has_network and is_five_in_a_row(position.game) and not parameters.oversight
         )
-        state.guides_threats = state.uses_network and level.guides_threats
+        state.guides_threats = state.uses_network and parameters.guides_threats
         if state.uses_network:
             setup.load_patterns(state, position)
-        if level.oversight:
-            setup.overlook_sets(state, level.oversight, random)
+        if parameters.oversight:
+            setup.overlook_sets(state, parameters.oversight, random)
         self.is_forced = setup.begin_search(state)
-        self.nodes, self.best_cell = 0, NO_CELL
-        state.patience = level.patience
+        self.best_cell = NO_CELL
+        state.vcf_nodes = parameters.vcf_nodes
         state.jitter[: len(self._centrality)] = self._centrality + random.integers(
             JITTER, size=len(self._centrality)
         )
         self._flag = stop.flag
-        self._node_limit = min(
-            limit for limit in (nodes, level.nodes, NO_LIMIT) if limit is not None
-        )
+        self._node_limit = min(n for n in (nodes, parameters.nodes, NO_LIMIT) if n is not None)
 
     def search(self, depth: int, alpha: int, beta: int) -> int | None:
         """Alpha-beta's score, or None if it was cut short. Depth 1 is never cut short."""
-        budget = (self._flag, self._node_limit) if depth > 1 else (NEVER, NO_LIMIT)
-        score, self.best_cell, self.nodes = search_root(
-            self.state, self.table, self.busy, *budget, depth, alpha, beta
+        flag, node_limit = (self._flag, self._node_limit) if depth > 1 else (NEVER, NO_LIMIT)
+        self.state["node_limit"] = node_limit
+        score, self.best_cell = search_root(
+            self.state, self.table, self.busy, flag, depth, alpha, beta
         )
         return None if score == UNDECIDED else int(score)
 
     def prove(self, attacker: int, nodes: int = NO_LIMIT) -> int | None:
         """The plies within which the threat-space search wins for `attacker`, if it does."""
-        node_limit = min(self._node_limit, int(self.nodes) + nodes)
-        plies, self.best_cell, self.nodes = prove_win(
-            self.state, self.table, self._flag, node_limit, attacker
-        )
+        self.state["node_limit"] = min(self._node_limit, self.nodes + nodes)
+        plies, self.best_cell = vct(self.state, self.table, self._flag, attacker)
         return int(plies) or None
 
     @contextmanager

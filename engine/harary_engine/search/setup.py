@@ -85,7 +85,7 @@ def overlook_sets(state: Record, share: float, random: np.random.Generator) -> N
     player = state.owner[state.step]
     hidden[player] &= needs[player] > state.stones_left[state.step]
     needs[hidden] += BLOCKED
-    # What is found with blind spots must not be taken for the truth later.
+    # What is found with sets overlooked must not be taken for the truth later.
     state.key ^= random.integers(1 << 63)
 
 

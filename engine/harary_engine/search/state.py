@@ -17,7 +17,7 @@ from harary_engine.kernel.lanes import LANES
 from harary_engine.search.network.line_patterns import LINES, MOST_SEEN_BY, PATTERNS
 
 MAX_PLY = 128
-MOST_PUT_OFF = 32
+MOST_DEFERRED = 32
 PADDED_CELLS = -(-MAX_CELLS // LANES) * LANES
 MAX_STEPS = MAX_CELLS + 4
 
@@ -38,7 +38,7 @@ PROVED = WIN - 4 * MAX_PLY
 SCORE_ONE = 256
 PRIORITY_ONE = 64
 
-# First in the record, so that each vector fills a cache line. See network.py.
+# First in the record, so that each vector fills a cache line. See nnue.py.
 _NETWORK: list[Any] = [
     ("pattern_vector", np.int16, (PATTERNS, LANES)),
     ("accumulator", np.int16, (PADDED_CELLS, LANES)),
@@ -89,18 +89,18 @@ _SEARCH: list[Any] = [
     ("age", np.int64),
     ("moves", np.int32, (MAX_PLY, PADDED_CELLS)),  # see moves.py
     ("best_move", np.int64, MAX_PLY),
-    # See move_picker.py: the last place taken in each ply's order, and the moves left for later.
-    ("picked", np.int64, MAX_PLY),
-    ("put_off_places", np.int64, MAX_PLY),
-    ("put_off", np.int32, (MAX_PLY, MOST_PUT_OFF)),
+    # See move_picker.py: the last rank taken in each ply's order, and the deferred moves.
+    ("last_rank", np.int64, MAX_PLY),
+    ("deferred_ranks", np.int64, MAX_PLY),
+    ("deferred", np.int32, (MAX_PLY, MOST_DEFERRED)),
     ("tally", np.int32, MAX_CELLS),  # zero between uses
     ("history", np.int32, (2, MAX_CELLS)),  # how well each move has done elsewhere
     ("jitter", np.int32, MAX_CELLS),  # breaks ties between moves
-    ("patience", np.int64),  # the nodes that one search by direct threats may take
-    ("patience_left", np.int64),
+    ("vcf_nodes", np.int64),  # the nodes that one VCF search may take
+    ("vcf_nodes_left", np.int64),
     ("zone", np.int64, MAX_CELLS),  # a cell is in the zone if it holds zone_stamp
     ("zone_stamp", np.int64),
-    ("zone_is_whole", np.bool_),  # whether the last win found was by direct threats alone
+    ("won_by_vcf", np.bool_),  # whether the last win found was a VCF, so that its zone holds
     ("guides_threats", np.bool_),  # whether the network guides the threat-space search
     ("depth_cuts", np.int64),  # how often the threat-space search has met its depth limit
 ]

@@ -1,4 +1,4 @@
-"""Threat-space search: wins by threats to win with direct threats.
+"""VCT (victory by continuous threats), or threat-space search: wins by threatening a VCF.
 
 The attacker tries only moves that bring a set within two turns. The defender tries every move
 that could matter, counter-threats included, so a win found here is proved.
@@ -6,6 +6,8 @@ that could matter, counter-threats included, so a win found here is proved.
 Guided by the network, the attacker instead tries any likely move, at more depth the less likely it
 is. That finds long wins sooner, quiet moves included, but each node costs more.
 """
+
+from typing import NamedTuple
 
 from harary_engine.kernel.jit import Record, inline, kernel, routine
 from harary_engine.kernel.machine import Words
@@ -16,44 +18,38 @@ from harary_engine.search.board import (
     lift,
     mover,
     need_of,
-    nodes_searched,
     place,
     position_key,
 )
-from harary_engine.search.direct_threats import NO_WIN, threatened_win, win_by_direct_threats
+from harary_engine.search.direct_threats import NO_WIN, null_move_threat, vcf
 from harary_engine.search.evaluation import make_move, unmake_move
 from harary_engine.search.moves import (
-    BEFORE_ALL,
     CELL_MASK,
-    entry_priority,
     keep_zone_moves,
     list_blocks,
     list_by_priority,
-    move_entry,
-    next_entry,
+    next_move,
+    pack_move,
+    priority_gap,
     rank_by_tally,
     tally_set,
+    top_move,
 )
 from harary_engine.search.state import MAX_PLY, NO_CELL, NO_SET, PRIORITY_ONE, WIN
-from harary_engine.search.table import (
-    AT_LEAST,
-    AT_MOST,
-    DEEPEST,
-    EXACT,
-    NO_ENTRY,
-    entry_cell,
-    entry_depth,
-    entry_score,
-    make_entry,
-    probe,
-    store,
-)
+from harary_engine.search.table import AT_LEAST, AT_MOST, DEEPEST, EXACT, Entry, probe, store
 
 # Keeps each attacker's entries apart from the other's and from alpha-beta's.
 ATTACKER_KEY = 0x1F83D9ABFB41BD6B
 UNKNOWN = -1
 # The depth that a guided attack pays for a move that threatens nothing.
 QUIET_DEPTH = 3
+
+
+class _MoveList(NamedTuple):
+    length: int
+    depth_below: int
+    unlisted_plies: int
+    """Of the win that holds without these moves: the attacker's VCF, now or after any other."""
 
 
 @routine
@@ -78,63 +74,63 @@ def _list_defences(state: Record) -> int:
     """List the zone, with the cells that spoil most of the attacker's sets first."""
     if state.guides_threats:
         return list_by_priority(state, True)
-    player, entries, count = mover(state), state.moves[current_ply(state)], 0
+    player, moves, count = mover(state), state.moves[current_ply(state)], 0
     for cell in range(state.cell_count):
         if state.zone[cell] == state.zone_stamp and state.empty[cell]:
             priority = 1
             for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
                 priority += 2 * state.weight[state.need[1 - player, state.cell_sets[i]]]
                 priority += state.weight[state.need[player, state.cell_sets[i]]]
-            entries[count] = move_entry(cell, priority)
+            moves[count] = pack_move(cell, priority)
             count += 1
     return count
 
 
 @inline
-def _recall(state: Record, table: Words, key: int, depth: int) -> int:
+def _table_cutoff(state: Record, entry: Entry, depth: int) -> int:
     """The plies of a stored win, NO_WIN if a search this deep has failed, or else UNKNOWN."""
-    entry = probe(table, key)
-    if entry_score(entry) != NO_WIN:
-        state.best_move[current_ply(state)] = entry_cell(entry)
-        return entry_score(entry)
-    if entry == NO_ENTRY or entry_depth(entry) < depth:
+    if entry.score != NO_WIN:
+        state.best_move[current_ply(state)] = entry.cell
+        return entry.score
+    if entry.bound != EXACT or entry.depth < depth:
         return UNKNOWN
-    if entry_depth(entry) < DEEPEST:
+    if entry.depth < DEEPEST:
         state.depth_cuts += 1
     return NO_WIN
 
 
 @inline
-def _remember(state: Record, table: Words, key: int, depth: int, plies: int) -> None:
-    cell = NO_CELL if plies == NO_WIN else state.best_move[current_ply(state)]
-    store(table, key, make_entry(cell, EXACT, depth, plies), state.age)
+def _attacker_moves(state: Record, depth: int) -> _MoveList:
+    """None if a VCF wins. A forced block takes no depth."""
+    plies = vcf(state)
+    if plies != NO_WIN:
+        state.won_by_vcf = True
+        return _MoveList(0, depth, plies)
+    blocks = list_blocks(state)
+    if blocks:
+        return _MoveList(blocks, depth, NO_WIN)
+    if depth > 0:
+        return _MoveList(_list_attacks(state), depth - 1, NO_WIN)
+    state.depth_cuts += 1
+    return _MoveList(0, depth, NO_WIN)
 
 
 @inline
-def _expand(state: Record, is_attacking: bool, depth: int) -> tuple[int, int, int]:
-    """List a node's moves. Returns their count, the depth below, and the plies of the win that
-    holds without them: the attacker's at once, or after any defence that is not listed."""
-    if is_attacking:
-        plies = win_by_direct_threats(state)
-        if plies != NO_WIN:
-            state.zone_is_whole = True
-            return 0, depth, plies
-    elif finishing_set(state) != NO_SET:
-        return 0, depth, NO_WIN
+def _defender_moves(state: Record, depth: int) -> _MoveList:
+    """None if the attack has failed: the defender wins first, or may pass unharmed."""
+    if finishing_set(state) != NO_SET:
+        return _MoveList(0, depth, NO_WIN)
     blocks = list_blocks(state)
     if blocks:
-        return blocks, depth, NO_WIN
-    if not is_attacking:
-        plies = threatened_win(state)
-        if plies == NO_WIN and state.guides_threats:
-            if depth >= QUIET_DEPTH:
-                return list_by_priority(state, False), depth - QUIET_DEPTH, NO_WIN
-            state.depth_cuts += 1
-        return (0 if plies == NO_WIN else _list_defences(state)), depth, plies
-    if depth == 0:
+        return _MoveList(blocks, depth, NO_WIN)
+    plies = null_move_threat(state)
+    if plies != NO_WIN:
+        return _MoveList(_list_defences(state), depth, plies)
+    if state.guides_threats:
+        if depth >= QUIET_DEPTH:
+            return _MoveList(list_by_priority(state, False), depth - QUIET_DEPTH, NO_WIN)
         state.depth_cuts += 1
-        return 0, depth, NO_WIN
-    return _list_attacks(state), depth - 1, NO_WIN
+    return _MoveList(0, depth, NO_WIN)
 
 
 @inline
@@ -157,69 +153,75 @@ def _take_back(state: Record, cell: int) -> None:
 def _prove(state: Record, table: Words, flag: Words, attacker: int, depth: int) -> int:
     """The plies within which the attacker wins, or NO_WIN.
 
-    The attacker has `depth` free moves before the final run of direct threats.
+    The attacker has `depth` free moves before the final VCF.
     """
     state.threat_nodes += 1
-    state.zone_is_whole = False
+    state.won_by_vcf = False
     ply, is_attacking = current_ply(state), mover(state) == attacker
     if is_out_of_budget(state, flag) or ply >= MAX_PLY - 2:
         return NO_WIN
-    key = position_key(state) ^ ATTACKER_KEY * (attacker + 1)
-    # Most attacks threaten nothing, and the defender's node sees that faster than a table miss.
-    recalled = _recall(state, table, key, depth) if is_attacking else UNKNOWN
-    if recalled != UNKNOWN:
-        return recalled
 
+    # Step 1. Transposition table, for the attacker only: most attacks threaten nothing, and the
+    # defender's node sees that faster than a miss in the table.
+    key = position_key(state) ^ (ATTACKER_KEY * (attacker + 1))
+    plies = _table_cutoff(state, probe(table, key), depth) if is_attacking else UNKNOWN
+    if plies != UNKNOWN:
+        return plies
+
+    # Step 2. VCF and move generation.
     cuts_before = state.depth_cuts
-    count, depth_below, result = _expand(state, is_attacking, depth)
-    longest, entry = NO_WIN, next_entry(state, count, BEFORE_ALL)
-    favourite, is_chosen_freely = entry, is_attacking and depth_below < depth
-    while entry:
-        cell, depth_left = entry & CELL_MASK, depth_below
-        if state.guides_threats and is_chosen_freely:
-            depth_left -= (entry_priority(favourite) - entry_priority(entry)) // PRIORITY_ONE
-        if depth_left < 0:
+    moves = _attacker_moves(state, depth) if is_attacking else _defender_moves(state, depth)
+    is_guided = state.guides_threats and is_attacking and moves.depth_below < depth
+    longest, result = NO_WIN, moves.unlisted_plies
+    move = top = top_move(state, moves.length)
+    while move:
+        # Step 3. Policy reductions: a guided attack pays a ply for each factor of e in its gap.
+        reduction = priority_gap(top, move) // PRIORITY_ONE if is_guided else 0
+        if reduction > moves.depth_below:
             state.depth_cuts += 1
             break
+        cell = move & CELL_MASK
         _play(state, cell)
-        plies = _prove(state, table, flag, attacker, depth_left)
+        plies = _prove(state, table, flag, attacker, moves.depth_below - reduction)
         _take_back(state, cell)
-        if state.zone_is_whole and not is_attacking:
-            # The same run of threats beats every other defence outside its zone.
-            keep_zone_moves(state, count)
-        state.zone_is_whole = False
-        if plies > longest:
-            longest, state.best_move[ply] = plies, cell
-            result = max(result, plies + 1)
-        if is_attacking == (plies != NO_WIN):
-            result = result if is_attacking else NO_WIN
-            break
-        entry = next_entry(state, count, entry)
 
-    if is_attacking and count and not state.aborted:
+        # Step 4. Relevance zone: the VCF that beat this defence beats all those outside its zone.
+        if state.won_by_vcf and not is_attacking:
+            keep_zone_moves(state, moves.length)
+        state.won_by_vcf = False
+
+        # Step 5. The attacker needs one move that wins, and the defender one that does not lose.
+        if plies > longest:
+            longest, state.best_move[ply], result = plies, cell, max(result, plies + 1)
+        if is_attacking and plies != NO_WIN:
+            break
+        if not is_attacking and plies == NO_WIN:
+            return NO_WIN
+        move = next_move(state, moves.length, move)
+
+    # Step 6. Store the result. A failure that met no depth limit holds at every depth.
+    if is_attacking and moves.length and not state.aborted:
         is_final = result != NO_WIN or state.depth_cuts == cuts_before
-        _remember(state, table, key, DEEPEST if is_final else depth, result)
+        cell = NO_CELL if result == NO_WIN else state.best_move[ply]
+        store(table, key, Entry(cell, EXACT, DEEPEST if is_final else depth, result), state.age)
     return result
 
 
 @kernel
-def prove_win(
-    state: Record, table: Words, flag: Words, node_limit: int, attacker: int
-) -> tuple[int, int, int]:
-    """The plies within which `attacker` wins from here or NO_WIN, the best move if so, and the
-    nodes since the search began. Alpha-beta is told of a win through the table."""
-    state.node_limit, state.aborted = node_limit, False
+def vct(state: Record, table: Words, flag: Words, attacker: int) -> tuple[int, int]:
+    """The plies within which `attacker` wins from here or NO_WIN, and the best move if so.
+
+    It deepens iteratively, and tells alpha-beta of a win through the table.
+    """
+    state.aborted = False
     for depth in range(MAX_PLY // 2):
         state.depth_cuts = 0
         plies = _prove(state, table, flag, attacker, depth)
         if plies != NO_WIN:
-            cell = state.best_move[current_ply(state)]
-            if mover(state) == attacker:
-                entry = make_entry(cell, AT_LEAST, DEEPEST, WIN - plies)
-            else:
-                entry = make_entry(cell, AT_MOST, DEEPEST, plies - WIN)
-            store(table, position_key(state), entry, state.age)
-            return plies, cell, nodes_searched(state)
+            cell, is_attacking = state.best_move[current_ply(state)], mover(state) == attacker
+            bound, score = (AT_LEAST, WIN - plies) if is_attacking else (AT_MOST, plies - WIN)
+            store(table, position_key(state), Entry(cell, bound, DEEPEST, score), state.age)
+            return plies, cell
         if state.aborted or state.depth_cuts == 0:
             break
-    return NO_WIN, NO_CELL, nodes_searched(state)
+    return NO_WIN, NO_CELL

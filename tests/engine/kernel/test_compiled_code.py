@@ -45,7 +45,7 @@ def test_a_change_to_any_source_of_a_kernel_changes_its_cache(tmp_path, monkeypa
     seen = {cache._fingerprint("harary_engine.search")}
     for source in (
         "search/state.py",
-        "search/network/inference.py",
+        "search/network/weights.py",
         "games/hanoi/pegs.py",
         "kernel/words.py",
         "games/board/limits.py",

@@ -1,5 +1,6 @@
 import random
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -86,8 +87,12 @@ def test_a_weak_level_solves_a_puzzle_with_detours():
 @pytest.mark.parametrize("name", ["gomoku", "l5:board=6x6", "snaky:board=26x26,p=2,wrap=torus"])
 def test_a_stop_ends_a_search_that_would_take_an_hour(name):
     engine, stop, position = Engine(threads=2, table_mb=1), Stop(), load_game(name).start()
-    threading.Timer(0.05, stop.set).start()
-    assert engine.choose(position, Limits(seconds=3600), stop=stop).move in position.legal_moves
+    with ThreadPoolExecutor(1) as pool:
+        choosing = pool.submit(engine.choose, position, Limits(seconds=3600), stop=stop)
+        while not any(thread.name.startswith("harary-search") for thread in threading.enumerate()):
+            assert not wait([choosing], 0.01).done
+        stop.set()
+    assert choosing.result().move in position.legal_moves
 
 
 def test_with_no_time_at_all_it_still_blocks():

@@ -7,9 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from harary_engine import Stop, load_game
+from harary_engine import HararyError, Stop, load_game
 from harary_engine.kernel.compiler import prepare
-from harary_engine.play.levels import Level
 from harary_engine.search.deepening import deepen
 from harary_engine.search.network.line_patterns import DIRECTIONS, SIDE_OFFSETS, SIDES
 from harary_engine.search.network.weights import (
@@ -19,12 +18,13 @@ from harary_engine.search.network.weights import (
     read_weights,
     shipped_weights,
 )
+from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.searcher import Searcher
 from harary_engine.search.state import PROVED, SCORE_ONE, WIN
 from harary_engine.search.table import new_table
 from tests.support.known import known_rows
 
-WITHOUT_THREATS = Level(patience=0)
+WITHOUT_THREATS = SearchParameters(vcf_nodes=0)
 
 
 @pytest.fixture(autouse=True)
@@ -76,11 +76,11 @@ def test_the_kept_up_network_agrees_with_a_plain_one(board):
 
 
 def test_both_evaluations_prove_the_same_winners():
-    level = Level(threat_share=0.25)
+    level = SearchParameters(threat_share=0.25, wants_proof=True)
     for row in known_rows("gomoku-wins")[:5]:
         position = load_game("gomoku").position(row["moves"].split())
         for weights in (shipped_weights(), None):
-            score = deepen(begin(position, weights, level, 5_000_000), position, level, True).score
+            score = deepen(begin(position, weights, level, 5_000_000), position, level).score
             assert abs(score) >= PROVED
             assert (score > 0) == (position.turn == row["result"])
 
@@ -91,3 +91,9 @@ def test_training_from_nothing_learns_to_predict_moves(tmp_path):
     losses = [float(line.split()[-1]) for line in subprocess.check_output(command).splitlines()]
     assert losses[-1] < losses[0] - 0.5
     assert read_weights(tmp_path / "new.npz").policy.shape == shipped_weights().policy.shape
+
+
+def test_weights_from_a_later_release_are_refused(tmp_path):
+    np.savez(tmp_path / "later.npz", version=2, **shipped_weights()._asdict())
+    with pytest.raises(HararyError, match="upgrade harary"):
+        read_weights(tmp_path / "later.npz")

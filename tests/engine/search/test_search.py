@@ -7,10 +7,10 @@ import pytest
 
 from harary_engine import Stop, load_game, solve
 from harary_engine.kernel.compiler import prepare
-from harary_engine.play.board_player import BoardPlayer, stones_within
-from harary_engine.play.levels import Level
-from harary_engine.search.forced_win import find_forced_win
+from harary_engine.play.board_player import BoardPlayer
+from harary_engine.search.forced_win import find_forced_win, stones_within
 from harary_engine.search.network.weights import shipped_weights
+from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.searcher import Searcher
 from harary_engine.search.table import new_table
 from tests.support.known import known_rows
@@ -24,7 +24,7 @@ def compiled():
 
 def threat_space_win(position, attacker):
     searcher = Searcher(new_table(1), None)
-    searcher.begin(position, Level(), 20_000, Stop(), np.random.default_rng(0))
+    searcher.begin(position, SearchParameters(), 20_000, Stop(), np.random.default_rng(0))
     return searcher.prove(attacker)
 
 
@@ -32,7 +32,7 @@ def test_the_search_finds_the_value_and_a_move_that_keeps_it():
     player, decided = BoardPlayer(1, 1, seed=0), 0
     for position in random_positions(seed=1, count=250):
         result, length = minimax(position)
-        choice = player.choose(position, Level(threat_share=0.25), 100_000, Stop())
+        choice = player.choose(position, SearchParameters(threat_share=0.25), 100_000, Stop())
         assert minimax(position.play(choice.move))[0] == result, position
         if result == "draw":
             assert choice.result in ("draw", "unknown"), position
@@ -80,8 +80,8 @@ def test_a_forced_win_comes_with_a_line_that_ends_in_it():
     for row in known_rows("gomoku-wins")[:6]:
         position = load_game(row["game"]).position(row["moves"].split())
         found = find_forced_win(position, Stop(), nodes=5_000_000)
-        assert found.result == row["result"]
-        assert position.game.position(position.moves + found.moves).outcome.winner == row["result"]
+        assert found.winner == row["result"]
+        assert position.game.position(position.moves + found.line).outcome.winner == row["result"]
 
 
 def test_threats_that_the_network_guides_agree_with_the_exact_solver():
@@ -92,7 +92,7 @@ def test_threats_that_the_network_guides_agree_with_the_exact_solver():
         # One side takes the middle, or nearly every position would be a draw.
         sides = chance.permutation(middle)[:5], chance.permutation(game.layout.names)[:5]
         position = game.position(dict.fromkeys(np.ravel(sides, "F").tolist()))
-        searcher.begin(position, Level(guides_threats=True), 100_000, Stop(), chance)
+        searcher.begin(position, SearchParameters(guides_threats=True), 100_000, Stop(), chance)
         if plies := searcher.prove(position.player):
             exact = solve(position, shortest=True)
             assert exact.result == position.turn, position
@@ -104,5 +104,5 @@ def test_threats_that_the_network_guides_agree_with_the_exact_solver():
 def test_threads_that_share_a_table_stay_sound():
     player = BoardPlayer(3, 1, seed=0)
     for position in random_positions(seed=3, count=40):
-        choice = player.choose(position, Level(threat_share=0.25), 20_000, Stop())
+        choice = player.choose(position, SearchParameters(threat_share=0.25), 20_000, Stop())
         assert choice.result in ("unknown", minimax(position)[0]), position

@@ -1,1 +1,1 @@
-"""The network that evaluates five in a row, and its training."""
+"""The inputs and weights of the NNUE for five in a row, and fitting them. nnue.py runs it."""

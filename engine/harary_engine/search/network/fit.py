@@ -11,8 +11,15 @@ from harary_engine.kernel.lanes import LANES
 from harary_engine.search.network.gradients import add_slopes
 from harary_engine.search.network.line_patterns import PATTERNS, geometry, views
 from harary_engine.search.network.weights import Floats, Weights, pattern_vectors, swap_halves
-from harary_engine.search.self_play import SIDE
 
+SIDE = 15
+EXAMPLE = np.dtype(
+    [
+        ("board", np.uint8, SIDE * SIDE),  # 1 for the mover's stones, 2 for the opponent's
+        ("value", np.float32),  # the mover's expected points
+        ("move", np.int16),  # NO_CELL where every move loses
+    ]
+)
 BATCH = 512
 HELD_OUT_SHARE = 0.03
 # The hidden layer's inputs are sums over the board, and so are large.

@@ -4,17 +4,15 @@ It is written out because the first layer is a sparse lookup, which a general fr
 ten times slower on a processor.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from harary_engine.kernel.intrinsics import F
 from harary_engine.search.network.line_patterns import LINES, Geometry
 from harary_engine.search.network.weights import FEATURE_ONE, FEATURE_TOP, Floats, Weights
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 TOP = np.float32(FEATURE_TOP / FEATURE_ONE)
 ZERO = np.float32(0)

@@ -15,11 +15,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from harary_engine.files import check_version, reading, writing
 from harary_engine.kernel.jit import Record
 from harary_engine.kernel.lanes import LANES
 from harary_engine.search.network.line_patterns import views
 
 WEIGHTS_FILE = Path(__file__).with_name("five_in_a_row.npz")
+VERSION = 1
 
 # The whole numbers that stand for 1.0.
 FEATURE_ONE = 64
@@ -54,12 +56,14 @@ def pattern_vectors(view_vectors: Floats) -> Floats:
 
 
 def read_weights(path: Path) -> Weights:
-    with np.load(path) as arrays:
+    with reading(path) as file, np.load(file) as arrays:
+        check_version(path, int(arrays.get("version", 1)), VERSION)
         return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
 
 
 def write_weights(weights: Weights, path: Path) -> None:
-    np.savez_compressed(path, **weights._asdict())
+    with writing(path) as file:
+        np.savez_compressed(file, version=VERSION, **weights._asdict())
 
 
 @cache

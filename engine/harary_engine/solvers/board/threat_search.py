@@ -32,4 +32,6 @@ def head_start(position: BoardPosition) -> int:
 def find_win(position: BoardPosition, stop: Stop, nodes: int, threads: int) -> Solution | None:
     from harary_engine.search.forced_win import find_forced_win
 
-    return find_forced_win(position, stop, nodes, threads)
+    if not (win := find_forced_win(position, stop, nodes, threads)):
+        return None
+    return Solution(win.winner, win.length, moves=win.line, best_move=win.line[0], nodes=win.nodes)

@@ -1,7 +1,7 @@
 """The NNUE for five in a row: a network whose first layer is updated stone by stone.
 
 A stone changes only the patterns of the cells in line with it, so a move costs a few vector
-additions instead of a pass over the board. weights.py gives the network's shape.
+additions instead of a pass over the board. network/weights.py gives the network's shape.
 """
 
 from harary_engine.kernel.jit import Record, inline, routine

@@ -1,0 +1,54 @@
+"""Threads that search the same position with one table. move_picker.py shares out their moves."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from harary_engine.games.board import BoardPosition
+from harary_engine.search.deepening import SearchResult, deepen
+from harary_engine.search.network.weights import shipped_weights
+from harary_engine.search.parameters import SearchParameters
+from harary_engine.search.searcher import Searcher
+from harary_engine.search.table import new_table
+from harary_engine.stop import Stop, run_workers
+
+# The plies that it is worth to have had a move checked by the main thread's threat-space search.
+CHECK_WORTH = 1
+
+
+class ParallelSearch:
+    def __init__(self, threads: int, table_mb: int, seed: int) -> None:
+        table, self.random = new_table(table_mb), np.random.default_rng(seed)
+        self.main, *self._helpers = (Searcher(table, shipped_weights()) for _ in range(threads))
+        for helper in self._helpers:
+            helper.busy = self.main.busy
+
+    def race(
+        self,
+        position: BoardPosition,
+        main: SearchParameters,
+        helpers: SearchParameters | None,
+        nodes: int | None,
+        stop: Stop,
+    ) -> SearchResult:
+        """The best result of any thread, with the nodes of all. The first to end stops the others.
+
+        With no parameters for the `helpers`, the main thread searches alone.
+        """
+        threads = [(self.main, main), *((each, helpers) for each in self._helpers if helpers)]
+        with stop.within(None) as finished:
+
+            def work(searcher: Searcher, parameters: SearchParameters) -> SearchResult:
+                result = deepen(searcher, position, parameters)
+                finished.set()
+                return result
+
+            for searcher, parameters in threads:
+                searcher.begin(position, parameters, nodes, finished, self.random)
+            results = run_workers([partial(work, *thread) for thread in threads], finished)
+
+        def merit(result: SearchResult) -> tuple[bool, int]:
+            return result.is_proved, result.depth + CHECK_WORTH * (result is results[0])
+
+        return replace(max(results, key=merit), nodes=sum(each.nodes for each, _ in threads))
