@@ -10,6 +10,7 @@ import typer
 from harary_clients.cli.shared.database import Database, database_path
 from harary_engine import HararyError
 from harary_engine.files import writing
+from harary_protocol.server.reports import exported
 
 
 class Contents(StrEnum):
@@ -38,7 +39,6 @@ def export(
     ] = None,
 ) -> None:
     """Write out the server's results or games. The server may be running."""
-    from harary_protocol.server.reports import exported
 
     database = database_path(db)
     what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", Contents.results)

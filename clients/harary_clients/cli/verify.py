@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from harary_engine.proofs import CertificateError, files
+
 REJECTED = 1
 
 
@@ -22,7 +24,6 @@ def verify(
 
     The exit status is 0 only if it holds.
     """
-    from harary_engine.proofs import CertificateError, files
 
     try:
         print(f"Verified: {files.verify(file)}")

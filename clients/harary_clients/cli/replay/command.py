@@ -5,8 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harary_clients.cli.replay.printing import list_games, replays, show_game, show_review
 from harary_engine import HararyError
 from harary_engine.solvers.dispatch import check_seconds
+from harary_protocol.records import RecordError, read_games
 
 
 def replay(
@@ -27,8 +29,6 @@ def replay(
     ] = 10,
 ) -> None:
     """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
-    from harary_clients.terminal.replay import list_games, replays, show_game, show_review
-    from harary_protocol.records import RecordError, read_games
 
     check_seconds(seconds)
     games = list(replays(read_games(file)))

@@ -1,0 +1,5 @@
+"""`harary replay`."""
+
+from harary_clients.cli.replay.command import replay
+
+__all__ = ["replay"]
