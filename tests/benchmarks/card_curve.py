@@ -17,10 +17,10 @@ from harary_engine.kernel.compiler import prepare
 from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.published_cards import GAME, read_published
 from harary_engine.solvers.common.task import Task
+from harary_engine.solvers.plane.cards.card_graphs import shape_graph
 from harary_engine.solvers.plane.cards.checkpoint import Checkpoint
 from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
-from harary_engine.solvers.plane.cards.stock import shape_pack
 from harary_engine.solvers.plane.cards.window import CELLS, cell_of
 
 SNAKY = load_game(GAME)
@@ -30,7 +30,7 @@ GUIDES = {
     "network": "starts with the checkpoint's network",
     "cards": "starts with the checkpoint's network and cards",
 }
-ATTACK_NODES = 1_000_000
+SEARCH_NODES = 1_000_000
 
 
 def goal_of(card):
@@ -52,8 +52,8 @@ def is_proved(card, guide, known, seconds):
     timer = threading.Timer(seconds, stop.set)
     timer.start()
     if guide == "potential":
-        prover.forget_attack(ATTACK_NODES)
-        proof = prover.attack(goal_of(card), ATTACK_NODES)
+        prover.clear_table(SEARCH_NODES)
+        proof = prover.search(goal_of(card), SEARCH_NODES)
     else:
         proof = prover.prove(goal_of(card))
     timer.cancel()
@@ -71,9 +71,9 @@ if __name__ == "__main__":
     prepare("solvers.plane.cards")
     known = None
     if arguments.guide in ("network", "cards"):
-        known = Checkpoint(arguments.checkpoint, SNAKY).read()
+        known = Checkpoint(arguments.checkpoint, SNAKY).load()
     if arguments.guide == "network":
-        known = known._replace(pack=shape_pack(SNAKY.rules))
+        known = known._replace(graph=shape_graph(SNAKY.rules))
     proof, numbers = read_published(arguments.published.read_text(encoding="utf-8"))
     cards, by_height = work_out(SNAKY, proof), defaultdict(list)
     for number in numbers:

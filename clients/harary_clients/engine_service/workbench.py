@@ -22,7 +22,7 @@ from harary_engine.proofs.case_trees import judge
 from harary_engine.proofs.certificate import parse_certificate
 from harary_engine.proofs.pairing_text import read_pairing, write_pairing
 from harary_engine.proofs.pairings import PairingClaim, board_position, shape_game
-from harary_engine.solvers.common.task import Task
+from harary_engine.solvers.common.task import StoppedError, Task
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
 
@@ -167,7 +167,7 @@ def _find_pairing(request: m.FindPairing, stop: Stop) -> PairingClaim:
 
 def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> PairingClaim | None:
     prepare("solvers.board")
-    from harary_engine.solvers.board.oracle import Oracle, Question, StoppedError
+    from harary_engine.solvers.board.oracle import Oracle, Question
 
     oracle = Oracle(position, Task(stop, memory_mb=SOLVER_MB))
     question = Question.at(position, against)._replace(only_blocks=True)

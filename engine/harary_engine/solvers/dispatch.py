@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from harary_engine.games import Game, HararyError, Position
 from harary_engine.kernel.compiler import Part, prepare
@@ -17,12 +19,6 @@ from harary_engine.stop import Stop
 
 MAX_THREADS = 256
 LEAST_MEMORY_MB = 16
-_KERNELS: dict[str, tuple[Part, ...]] = {
-    "board": ("solvers.board",),
-    "plane": ("solvers.board",),
-    "hanoi": ("solvers.hanoi",),
-    "river": ("solvers.river",),
-}
 
 
 def solve(
@@ -69,18 +65,8 @@ def solve(
     checkpoint_path = Path(checkpoint) if checkpoint else None
     if proof_path:
         _check_proof_path(proof_path, checkpoint_path)
-    task = Task(
-        stop or Stop(),
-        shortest,
-        threads,
-        memory_mb,
-        proof_path,
-        checkpoint_path,
-        on_progress,
-        simplify,
-        within,
-        cluster,
-    )
+    task = Task(stop or Stop(), shortest, threads, memory_mb, proof_path, checkpoint_path)
+    task = replace(task, on_progress=on_progress, simplify=simplify, within=within, cluster=cluster)
     return run_solver(subject, task, seconds)
 
 
@@ -96,8 +82,9 @@ def prepare_solver(subject: Game | Position) -> None:
     """Load a solver's kernels, before any clock starts. Where cards do not suit the plane, it is
     searched on boards."""
     game = subject if isinstance(subject, Game) else subject.game
-    parts = ("solvers.plane.cards",) if takes_cards(game) else _KERNELS[game.family]
-    prepare(*parts, *threat_search.kernels(subject))
+    family = "board" if game.family == "plane" else game.family
+    folder = "plane.cards" if takes_cards(game) else family
+    prepare(cast(Part, f"solvers.{folder}"), *threat_search.kernels(subject))
 
 
 def _check_proof_path(proof: Path, checkpoint: Path | None) -> None:

@@ -12,7 +12,7 @@ from harary_engine.solvers.common.task import Progress, Solution, Task
 from harary_engine.solvers.dispatch import check_limits, prepare_solver, run_solver
 from harary_engine.stop import Stop
 
-# Every move gets a glance before any gets longer, so an early stop finds the easy ones done.
+# Every move gets a moment before any gets longer, so an early stop finds the easy ones done.
 ROUND_SECONDS = (0.2, inf, inf)
 
 Renaming = dict[str, str]

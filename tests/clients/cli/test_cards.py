@@ -88,6 +88,6 @@ def test_sub_goals_go_to_a_cluster(tmp_path):
         proof = tmp_path / "proof"
         finished = run_harary("solve", "y5:board=plane", *options, "--proof", proof)
         assert finished.returncode == 0, finished.stderr
-        assert "attack" in cluster.scheduler.task_prefixes
+        assert "search_sub_goal" in cluster.scheduler.task_prefixes
     assert json.loads(finished.stdout)["result"] == "first"
     assert run_harary("verify", proof).returncode == 0

@@ -1,7 +1,6 @@
 import json
 import math
 import os
-import threading
 import tracemalloc
 
 import pytest
@@ -155,8 +154,7 @@ def test_a_solution_too_long_to_list_still_has_a_best_move():
 
 def test_a_stopped_search_says_what_it_knows():
     stop = Stop()
-    threading.Timer(0.05, stop.set).start()
-    found = solve(crowd(30), stop=stop)
+    found = solve(crowd(30), stop=stop, on_progress=lambda progress: progress.nodes and stop.set())
     assert found.result == "unknown" and "stopped" in found.note
     assert 1 <= found.lower_bound <= 57
 

@@ -28,7 +28,7 @@ class CellMap:
     def packed(self, mask: int) -> int:
         """The live cells of a mask, in the search's numbering."""
         mask &= self._live
-        if self._live & self._live + 1 == 0:
+        if (self._live & (self._live + 1)) == 0:
             return mask
         return sum(self._bits[cell] for cell in members(mask))
 

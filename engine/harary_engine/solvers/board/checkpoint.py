@@ -1,41 +1,31 @@
-"""Keeping the table's costlier entries in a file, so that a killed search can go on.
-
-The file's version also covers how positions are hashed.
-"""
+"""Keeping the table's costlier entries in a file, so that a killed search can go on."""
 
 from pathlib import Path
 from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
 
 from harary_engine.games.board import BoardPosition
-from harary_engine.solvers.board.growing_table import GrowingTable
-from harary_engine.solvers.common.checkpoint_file import CheckpointFile
+from harary_engine.solvers.board.growing_table import LEAST_WORK, GrowingTable
+from harary_engine.solvers.common.checkpoint_file import CheckpointFile, stored_bits
 from harary_engine.stop import Stop
 
-# An answer that took fewer nodes than this is as quickly found again.
-_LEAST_WORK = 4
+VERSION = 1
+"""It covers the stored entry, and also how positions are hashed."""
 
 
-class Checkpoint:
+def stored_entry(width: int) -> np.dtype[Any]:
+    hashes = [("lock", "<i8"), ("home", "<i8")]
+    answer = [("prover", "<i2"), ("length", "<i2"), ("move", "<i2")]
+    return np.dtype([*hashes, ("work", "<u2"), *answer, ("zone", stored_bits(width), 3)])
+
+
+def open_checkpoint(path: Path, position: BoardPosition, table: GrowingTable) -> CheckpointFile:
     """Fills `table` from the file if there is one, and writes the file at once either way."""
-
-    def __init__(self, path: Path, position: BoardPosition, table: GrowingTable) -> None:
-        self._file = CheckpointFile(path, " ".join([position.game.name, *position.moves]))
-        self._table = table
-        for entries in self._file.read(entries=table.entries.dtype) or ():
-            table.make_room(len(entries) * _LEAST_WORK, Stop())
-            table.insert(entries)
-        self.save()
-
-    def save_if_due(self) -> None:
-        if self._file.is_due:
-            self.save()
-
-    def save(self) -> None:
-        """Safe while threads search: an entry that is caught half written matches nothing."""
-        self._file.save(self._costlier_entries)
-
-    def _costlier_entries(self) -> dict[str, NDArray[Any]]:
-        entries = self._table.entries
-        return {"entries": entries[entries["work"] >= _LEAST_WORK]}
+    subject = " ".join([position.game.name, *position.moves])
+    file = CheckpointFile(path, subject, VERSION, {"entries": stored_entry(table.width)})
+    for entries in file.read(table.entries.dtype) or ():
+        table.make_room(len(entries) * LEAST_WORK, Stop())
+        table.insert(entries)
+    file.save(table.costlier_entries)
+    return file

@@ -9,6 +9,8 @@ from harary_engine.solvers.board.table import BUCKET, entry_type, insert_entries
 from harary_engine.stop import Stop
 
 GROWTH = 4
+# An answer that took fewer nodes than this is as quickly found again.
+LEAST_WORK = 4
 _LEAST_ENTRIES = 1 << 10
 _MOST_ENTRIES = 1 << 32
 _BATCH_BYTES = 2 << 20
@@ -16,7 +18,7 @@ _BATCH_BYTES = 2 << 20
 
 class GrowingTable:
     def __init__(self, width: int, most_bytes: int) -> None:
-        kind = entry_type(width)
+        self.width, kind = width, entry_type(width)
         # While it grows, the old table and the new must fit in memory together.
         most_entries = most_bytes * GROWTH // (GROWTH + 1) // kind.itemsize
         self._sizes = [min(most_entries, _MOST_ENTRIES) // BUCKET * BUCKET]
@@ -26,6 +28,11 @@ class GrowingTable:
 
     def insert(self, entries: NDArray[Any]) -> None:
         insert_entries(self.entries, entries)
+
+    def costlier_entries(self) -> list[NDArray[Any]]:
+        """Safe while threads search: an entry that is caught half written matches nothing."""
+        entries = self.entries
+        return [entries[entries["work"] >= LEAST_WORK]]
 
     def make_room(self, count: int, stop: Stop) -> None:
         """Grow to hold `count` entries, or as many as memory allows."""

@@ -17,16 +17,12 @@ from harary_engine.solvers.board.cell_map import CellMap
 from harary_engine.solvers.board.growing_table import GrowingTable
 from harary_engine.solvers.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solvers.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
-from harary_engine.solvers.common.task import Solution, Task
+from harary_engine.solvers.common.task import Solution, StoppedError, Task
 from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000
 # A search this small is over before other threads could help, or Ctrl-C could seem to be ignored.
 _MOST_UNTHREADED_EFFORT = 8000
-
-
-class StoppedError(Exception):
-    """The task was stopped before the question was answered."""
 
 
 class Question(NamedTuple):

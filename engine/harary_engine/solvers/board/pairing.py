@@ -9,14 +9,7 @@ nearly the same pairings, so most are mended in a few steps.
 from collections.abc import Iterable
 
 from harary_engine.kernel.bit_types import WORD_BITS
-from harary_engine.kernel.bits import (
-    NO_CELL,
-    Bits,
-    empty_like,
-    nothing,
-    only,
-    word_count,
-)
+from harary_engine.kernel.bits import NO_CELL, Bits, empty_like, nothing, only, word_count
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.machine import shift_right
 from harary_engine.kernel.words import scramble
@@ -91,7 +84,7 @@ def _coverage(pairing: Record) -> tuple[Bits, Bits]:
 
 @inline
 def _pick(members: Bits, chance: int) -> int:
-    skipped = (chance >> 31) * len(members) >> 32
+    skipped = ((chance >> 31) * len(members)) >> 32
     for member in members:
         if skipped == 0:
             return member
@@ -115,9 +108,9 @@ def _best_pair(
                 stone_covers if first == second else pairing.covers[second]
             )
             gained = pairing.through[first] & pairing.through[second]
-            worth = len(covered - (covered_once & lost) | gained) * _SET_WORTH
+            worth = len((covered - (covered_once & lost)) | gained) * _SET_WORTH
             worth += chance & _CHANCE_MASK
-            chance = chance >> 3 | (chance & 7) << 59
+            chance = (chance >> 3) | ((chance & 7) << 59)
             if max(pairing.frozen_until[first], pairing.frozen_until[second]) >= step:
                 worth -= _UNDO_COST
             if worth > best_worth:

@@ -1,5 +1,7 @@
 """Making one node's position from another's, and settling it where that takes no search."""
 
+from typing import NamedTuple
+
 from harary_engine.games.board.limits import MAX_SET_SIZE
 from harary_engine.kernel.bits import NO_CELL, Bits, empty_like, lowest, nothing, only
 from harary_engine.kernel.jit import Record, inline, routine
@@ -86,7 +88,7 @@ def weaken(node: Record, child: Record) -> None:
 
 
 @inline
-def hasten(search: Record, node: Record, child: Record) -> None:
+def tighten_budget(search: Record, node: Record, child: Record) -> None:
     """Make `child` the same position with one stone less for the attacker."""
     child.mover, child.left, child.budget = node.mover, node.left, node.budget - 1
     search.stones[ATTACKER] = search.stones[DEFENDER] = nothing()
@@ -110,15 +112,22 @@ def settle(node: Record, prover: int, stones: int, zone: Bits) -> None:
     set_zone(node, zone)
 
 
+class _Survey(NamedTuple):
+    """Of one side's sets: all their cells, the size of the smallest, and their potential."""
+
+    cells: Bits
+    least: int
+    potential: int
+
+
 @routine
-def _survey(search: Record, node: Record, side: int) -> tuple[Bits, int, int]:
-    """The cells of the sets of `side`, the size of the smallest, and their potential."""
+def _survey(search: Record, node: Record, side: int) -> _Survey:
     live, least, potential = empty_like(node.live), UNLIMITED, 0
     for cells in sets_of(search, node, side):
         live |= cells
         least = min(least, len(cells))
         potential += _FULL_POTENTIAL >> len(cells)
-    return live, least, potential
+    return _Survey(live, least, potential)
 
 
 @routine
@@ -136,23 +145,22 @@ def _nearest_cells(search: Record, node: Record, side: int, size: int) -> Bits:
 def settle_at_sight(search: Record, node: Record) -> None:
     """Settle the node if it takes no search. Either way, note its live cells and any threat."""
     mover, waiter = node.mover, 1 - node.mover
-    own_cells, own_least, own_potential = _survey(search, node, mover)
-    other_cells, other_least, other_potential = _survey(search, node, waiter)
+    own, other = _survey(search, node, mover), _survey(search, node, waiter)
     node.prover, node.move = UNSETTLED, NO_CELL
-    node.live, node.threat = own_cells | other_cells, nothing()
+    node.live, node.threat = own.cells | other.cells, nothing()
 
-    potential = own_potential if mover == ATTACKER else other_potential
-    if own_least <= node.left:
-        finish = _nearest_cells(search, node, mover, own_least)
+    attack = own if mover == ATTACKER else other
+    if own.least <= node.left:
+        finish = _nearest_cells(search, node, mover, own.least)
         node.move = lowest(finish)
-        settle(node, mover, own_least, finish if own_least > 1 else finish & only(node.move))
+        settle(node, mover, own.least, finish if own.least > 1 else finish & only(node.move))
         guard_zone(search, node, waiter, 0)
-    elif potential == 0 or _erdos_selfridge_holds(search, node, potential):
-        settle(node, DEFENDER, 0, own_cells if mover == ATTACKER else other_cells)
-    elif other_least <= search.stones_a_turn:
-        threats = _nearest_cells(search, node, waiter, other_least)
-        node.threat = threats if other_least > 1 else only(lowest(threats))
-        if other_least == 1 and len(threats) > node.left:
+    elif attack.potential == 0 or _erdos_selfridge_holds(search, node, attack.potential):
+        settle(node, DEFENDER, 0, attack.cells)
+    elif other.least <= search.stones_a_turn:
+        threats = _nearest_cells(search, node, waiter, other.least)
+        node.threat = threats if other.least > 1 else only(lowest(threats))
+        if other.least == 1 and len(threats) > node.left:
             settle(node, waiter, 1, threats)
             node.move = lowest(threats)
             guard_zone(search, node, mover, node.left)

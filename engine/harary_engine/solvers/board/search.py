@@ -1,4 +1,4 @@
-"""The proof search: depth first, with each node's effort shared out among its moves.
+"""The proof search: a depth-first AND/OR search that shares each node's effort among its moves.
 
 A node that runs out of effort stays unsettled, and a later call with more effort finds what was
 settled below it in the table. Since no move gets all of its node's effort, a bad first choice
@@ -10,15 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from harary_engine.kernel.bits import (
-    NO_CELL,
-    Bits,
-    empty_like,
-    lowest,
-    nothing,
-    only,
-    with_bits,
-)
+from harary_engine.kernel.bits import NO_CELL, Bits, empty_like, lowest, nothing, only, with_bits
 from harary_engine.kernel.jit import Record, inline, kernel, routine
 from harary_engine.kernel.machine import Words, atomic_load, atomic_store
 from harary_engine.kernel.words import is_stopped
@@ -31,12 +23,12 @@ from harary_engine.solvers.board.moves import (
 )
 from harary_engine.solvers.board.pairing import find_pairing
 from harary_engine.solvers.board.positions import (
-    hasten,
     place_stones,
     play,
     restore_dropped_sets,
     settle,
     settle_at_sight,
+    tighten_budget,
     weaken,
 )
 from harary_engine.solvers.board.state import (
@@ -59,8 +51,8 @@ _MOVE_SHARE = 0.75
 _LEAST_SHARED_EFFORT = 500
 # Where blocking only just holds, counter-threats are the quicker defence to prove.
 _BLOCKING_EFFORT = 50
-_HASTE_SHARE = 0.3
-_LEAST_HASTY_BUDGET = 4
+_TIGHTER_BUDGET_SHARE = 0.3
+_LEAST_BUDGET_TO_TIGHTEN = 4
 # Pairing steps for each set. A budget keeps subtrees small, so a pairing saves less there.
 _PAIRING_STEPS = 4.0
 _PAIRING_STEPS_ON_A_BUDGET = 1.3
@@ -98,7 +90,7 @@ def _prove(search: Record, shared: Shared, ply: int) -> None:
     visited_before = search.visited
     search.visited += 1
     if _needs_search(search, shared, node, ply):
-        if _pose_modest_question(search, node, child):
+        if _pose_easier_question(search, node, child):
             _prove(search, shared, ply + 1)
             if child.prover == node.mover:
                 copy_answer(child, node)
@@ -147,10 +139,11 @@ def _is_forced(node: Record) -> bool:
 
 
 @inline
-def _pose_modest_question(search: Record, node: Record, child: Record) -> bool:
+def _pose_easier_question(search: Record, node: Record, child: Record) -> bool:
     """Where both sides build, have `child` ask if the mover can get his way with less.
 
-    A defence by blocking alone, or a win with a stone to spare, has a far smaller proof.
+    A defence by blocking alone, or a win with a stone to spare, has a far smaller proof. Where
+    there is none, the effort is lost, so it is limited.
     """
     if node.threat or not set_count(node, DEFENDER):
         return False
@@ -160,10 +153,12 @@ def _pose_modest_question(search: Record, node: Record, child: Record) -> bool:
         if node.budget == UNLIMITED:
             child.deadline = min(node.deadline, search.visited + _BLOCKING_EFFORT)
         return True
-    if not _LEAST_HASTY_BUDGET <= node.budget < UNLIMITED:
+    if not _LEAST_BUDGET_TO_TIGHTEN <= node.budget < UNLIMITED:
         return False
-    hasten(search, node, child)
-    child.deadline = search.visited + int((node.deadline - search.visited) * _HASTE_SHARE) + 1
+    tighten_budget(search, node, child)
+    child.deadline = (
+        search.visited + int((node.deadline - search.visited) * _TIGHTER_BUDGET_SHARE) + 1
+    )
     return True
 
 
@@ -203,7 +198,8 @@ def _next_move(search: Record, shared: Shared, node: Record) -> int:
         node.postponed = nothing()
     moves -= node.postponed
     if search.has_company:
-        # The first move often settles a node, so threads search it together. Later ones they share.
+        # ABDADA: threads search the first move together, since it often settles the node, and
+        # share out the later ones. That needs no locks, but some work is done twice.
         busy = _busy_moves(shared, node, moves)
         preferred = moves - busy if node.refutations else busy
         if preferred:
@@ -213,7 +209,7 @@ def _next_move(search: Record, shared: Shared, node: Record) -> int:
 
 @inline
 def _busy_slot(node: Record, move: int) -> int:
-    slot: int = node.home + move & BUSY_SLOTS - 1
+    slot: int = (node.home + move) & (BUSY_SLOTS - 1)
     return slot
 
 
@@ -251,7 +247,7 @@ def _learn(search: Record, node: Record, child: Record, move: int) -> None:
         copy_answer(child, node)
         node.length, node.move = length, move
         widen_zone(node, node.live & only(move), 0)
-    elif node.refutations == 0 and _pass_is_telling(node):
+    elif node.refutations == 0 and _wants_null_move(node):
         node.refutations, node.pass_budget = 1, length
     else:
         node.refutations += 1
@@ -265,8 +261,9 @@ def _learn(search: Record, node: Record, child: Record, move: int) -> None:
 
 
 @inline
-def _pass_is_telling(node: Record) -> bool:
-    """A defender who builds is best refuted by a pass first: a stone would widen the zone."""
+def _wants_null_move(node: Record) -> bool:
+    """Null move: a defender who builds is best refuted by a pass first. That is one more move to
+    search, but a stone would widen the zone."""
     return bool(node.mover == DEFENDER and set_count(node, DEFENDER) and not node.threat)
 
 

@@ -28,8 +28,8 @@ from harary_engine.solvers.board.certify import (
     question_at,
     stones_after,
 )
-from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle, StoppedError
-from harary_engine.solvers.common.task import Solution, Task
+from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle
+from harary_engine.solvers.common.task import Solution, StoppedError, Task
 
 # A longer win often has fewer cases, since a forced line adds none.
 EXTRA_STONES = 2
@@ -106,7 +106,7 @@ class Simplifier(Certifier):
             lambda: ({}, {})
         )
         for self._round in count(1):
-            self._pairing_steps_a_set = PAIRING_STEPS_A_SET << 2 * min(self._round, 4)
+            self._pairing_steps_a_set = PAIRING_STEPS_A_SET << (2 * min(self._round, 4))
             cases = self._case_total()
             for seat, root in sorted(self._roots.items(), key=lambda item: self._cost(item[1])):
                 self._written, self._rounds = memories[seat]
@@ -119,7 +119,7 @@ class Simplifier(Certifier):
     @property
     def _reach(self) -> int:
         """The most cases of a part that counts as small in this round."""
-        return 2 << 2 * self._round
+        return 2 << (2 * self._round)
 
     @property
     def _width(self) -> int:

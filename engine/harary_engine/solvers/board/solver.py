@@ -8,11 +8,11 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.proofs.certificate import MAX_BYTES, write_certificate
 from harary_engine.solvers.board.bounds import Bounds
 from harary_engine.solvers.board.certify import Certifier, TooLargeError
-from harary_engine.solvers.board.checkpoint import Checkpoint
+from harary_engine.solvers.board.checkpoint import open_checkpoint
 from harary_engine.solvers.board.main_line import main_line
-from harary_engine.solvers.board.oracle import Oracle, StoppedError
+from harary_engine.solvers.board.oracle import Oracle
 from harary_engine.solvers.board.simplify import Simplifier
-from harary_engine.solvers.common.task import Progress, Solution, Task
+from harary_engine.solvers.common.task import Solution, StoppedError, Task
 
 
 def solve_position(position: BoardPosition, task: Task) -> Solution:
@@ -27,7 +27,7 @@ class _Run:
         self._certifier: Certifier | None = None
         self._checkpoint = None
         if task.checkpoint:
-            self._checkpoint = Checkpoint(task.checkpoint, position, self._oracle.table)
+            self._checkpoint = open_checkpoint(task.checkpoint, position, self._oracle.table)
 
     def solve(self) -> Solution:
         self._oracle.on_tick = self._tick
@@ -41,7 +41,7 @@ class _Run:
         with suppress(StoppedError):
             self._bounds.narrow(self._task.shortest)
         if self._checkpoint:
-            self._checkpoint.save()
+            self._checkpoint.save(self._oracle.table.costlier_entries)
         solution = self._bounds.solution()
         if solution.result == "unknown":
             return solution
@@ -67,9 +67,5 @@ class _Run:
 
     def _tick(self) -> None:
         if self._checkpoint:
-            self._checkpoint.save_if_due()
-        if self._task.on_progress:
-            status = str(self._bounds)
-            if self._certifier:
-                status = str(self._certifier)
-            self._task.on_progress(Progress(self._oracle.nodes, status))
+            self._checkpoint.save_if_due(self._oracle.table.costlier_entries)
+        self._task.report(self._oracle.nodes, str(self._certifier or self._bounds))

@@ -1,4 +1,4 @@
-"""The table of settled positions, which threads share without locks.
+"""The transposition table of settled positions, which threads share by lockless hashing.
 
 A position is known by two 64-bit hashes of its sets, so positions that differ only in dead cells
 share an entry. One hash chooses the bucket. The other is stored mixed with the rest of the entry,
@@ -68,7 +68,7 @@ def turn_hash(node: Record) -> np.uint64:
 @inline
 def _seal(answer: Record) -> int:
     """A hash of the answer in a node."""
-    seal = scramble(answer.length << 32 ^ answer.move + 1 << 1 ^ answer.prover)
+    seal = scramble((answer.length << 32) ^ ((answer.move + 1) << 1) ^ answer.prover)
     for level in range(ZONE_LEVELS):
         seal = _digest(answer.zone[level], seal)
     return seal
@@ -76,7 +76,7 @@ def _seal(answer: Record) -> int:
 
 @inline
 def _bucket(entries: NDArray[Any], home: int) -> int:
-    return (home * (len(entries) // BUCKET) >> 32) * BUCKET
+    return ((home * (len(entries) // BUCKET)) >> 32) * BUCKET
 
 
 @inline
@@ -97,7 +97,7 @@ def recall(entries: NDArray[Any], node: Record) -> bool:
             copy_answer(entry, node)
             spare = node.budget - node.length
             applies = spare >= 0 if node.prover == ATTACKER else spare <= 0
-            if applies and lock ^ _seal(node) == node.key:
+            if applies and (lock ^ _seal(node)) == node.key:
                 return True
     return False
 

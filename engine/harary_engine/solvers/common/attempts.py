@@ -21,8 +21,7 @@ def subtask(task: Task, label: str, nodes_so_far: int = 0) -> Task:
     """`task`, with its start and its progress reported as a part of the whole."""
 
     def report(progress: Progress) -> None:
-        if task.on_progress:
-            task.on_progress(Progress(nodes_so_far + progress.nodes, f"{label}: {progress.status}"))
+        task.report(nodes_so_far + progress.nodes, f"{label}: {progress.status}")
 
     report(Progress(0, "starting"))
     return replace(task, on_progress=report)
@@ -38,17 +37,10 @@ def is_settled(solution: Solution, shortest: bool) -> bool:
 
 def best_of(earlier: Solution, later: Solution) -> Solution:
     """What two searches of one position proved, and what they cost together."""
-    best = max(
-        (later, earlier),
-        key=lambda each: (
-            each.result != "unknown",
-            each.optimal,
-            -(each.length or 0),
-            each.lower_bound or 0,
-        ),
-    )
-    return replace(
-        best,
-        nodes=earlier.nodes + later.nodes,
-        seconds=earlier.seconds + later.seconds,
-    )
+
+    def doubt(each: Solution) -> list[int]:
+        is_unknown = each.result == "unknown"
+        return [is_unknown, not each.optimal, each.length or 0, -(each.lower_bound or 0)]
+
+    nodes, seconds = earlier.nodes + later.nodes, earlier.seconds + later.seconds
+    return replace(min(later, earlier, key=doubt), nodes=nodes, seconds=seconds)

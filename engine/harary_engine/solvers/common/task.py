@@ -18,6 +18,10 @@ Result = Literal["first", "second", "draw", "solved", "unsolvable", "unknown"]
 LONGEST_LISTED = 100_000
 
 
+class StoppedError(Exception):
+    """A search was stopped before it had its answer."""
+
+
 @dataclass(frozen=True)
 class Solution:
     """What a search proved about a position."""
@@ -79,3 +83,7 @@ class Task:
     within: int | None = None
     """On the plane, the side of the square that a win must stay in."""
     cluster: Cluster | None = None
+
+    def report(self, nodes: int, status: str) -> None:
+        if self.on_progress:
+            self.on_progress(Progress(nodes, status))

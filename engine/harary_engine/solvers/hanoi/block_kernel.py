@@ -33,9 +33,9 @@ def block_beyond(block: int, gate: int, large_disks: int) -> int:
     """The block after the one move through `gate`; the same block if both its pegs are bare."""
     first, second = GATES[gate]
     for disk in range(large_disks):
-        peg = block >> 2 * disk & 3
+        peg = (block >> (2 * disk)) & 3
         if peg in (first, second):
-            return block ^ (first ^ second) << 2 * disk
+            return block ^ ((first ^ second) << (2 * disk))
     return block
 
 

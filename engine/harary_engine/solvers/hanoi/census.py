@@ -7,13 +7,8 @@ import numpy as np
 
 from harary_engine.games import HararyError
 from harary_engine.games.hanoi import HanoiGame
-from harary_engine.solvers.common.task import Progress, Task
-from harary_engine.solvers.hanoi.sweep import (
-    BYTES_A_WORD,
-    StoppedError,
-    count_by_distance,
-    word_count,
-)
+from harary_engine.solvers.common.task import StoppedError, Task
+from harary_engine.solvers.hanoi.sweep import BYTES_A_WORD, count_by_distance, word_count
 from harary_engine.stop import run_workers
 
 MOST_DISTANCES = 1 << 21
@@ -39,10 +34,9 @@ def take_census(game: HanoiGame, task: Task) -> Census:
     count = partial(count_by_distance, *ends, game.pegs, routes, counts, no_table, task.stop)
 
     def report() -> None:
-        if task.on_progress:
-            counted = int(counts.sum())
-            share = counted / game.pegs**game.disks
-            task.on_progress(Progress(counted, f"{share:.0%}, at distance {counts.argmin() - 1}"))
+        counted = int(counts.sum())
+        share = counted / game.pegs**game.disks
+        task.report(counted, f"{share:.0%}, at distance {counts.argmin() - 1}")
 
     try:
         [(radius, goal_distance)] = run_workers([count], task.stop, report)
@@ -60,7 +54,7 @@ def _check_size(game: HanoiGame, task: Task) -> None:
     words = word_count(game.disks, game.pegs)
     if words > MOST_WORDS:
         raise HararyError(f"{size} is out of reach; use fewer disks")
-    needed_mb = (words * BYTES_A_WORD >> 20) + 1
+    needed_mb = ((words * BYTES_A_WORD) >> 20) + 1
     if needed_mb > task.memory_mb:
         raise HararyError(
             f"{size} needs up to {needed_mb:,} MB; use fewer disks, or --memory {needed_mb}"

@@ -35,7 +35,7 @@ def tower_length(disks: int, pegs: int) -> int:
         return (1 << disks) - 1
     last = _next_power(disks, pegs)
     full_runs = sum(run_length(power, pegs) << power for power in range(last))
-    return full_runs + (disks - _disks_below(last, pegs) << last)
+    return full_runs + ((disks - _disks_below(last, pegs)) << last)
 
 
 def pile_sizes(disks: int, pegs: int) -> list[range]:

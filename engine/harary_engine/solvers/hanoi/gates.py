@@ -34,7 +34,7 @@ def opening_count(disks: int) -> int:
 
 
 def places_at(opening: int, disks: int) -> Places:
-    return tuple(OTHER_PEGS[opening >> disks][opening >> disk & 1] for disk in range(disks))
+    return tuple(OTHER_PEGS[opening >> disks][(opening >> disk) & 1] for disk in range(disks))
 
 
 def to_openings(places: Places, task: Task) -> Bytes:
@@ -66,7 +66,7 @@ def between_openings(disks: int, task: Task) -> Bytes:
 
 def _opening_codes(disks: int, peg_order: tuple[int, ...]) -> Words:
     """The code of each opening, if the pegs in `peg_order` were called 0, 1, 2 and 3."""
-    bits = np.arange(1 << disks)[:, None] >> np.arange(disks) & 1
+    bits = (np.arange(1 << disks)[:, None] >> np.arange(disks)) & 1
     places = np.argsort(peg_order)[np.array(OTHER_PEGS)[:, bits]]
     codes: Words = places @ PEGS ** np.arange(disks)
     return codes

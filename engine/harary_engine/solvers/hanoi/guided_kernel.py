@@ -58,7 +58,7 @@ class Side(NamedTuple):
 
 @inline
 def _slot_for(side: Side, code: int) -> int:
-    slot = shift_right(scramble(code), 32) * len(side.slots) >> 32
+    slot = (shift_right(scramble(code), 32) * len(side.slots)) >> 32
     while side.slots[slot] != NO_NODE and side.nodes[side.slots[slot]].code != code:
         slot = slot + 1 if slot + 1 < len(side.slots) else 0
     return slot
@@ -98,7 +98,7 @@ def _expand(side: Side, number: int) -> None:
     open_pegs = (1 << state.pegs) - 1
     for disk in range(state.disks):
         source, entry = state.places[disk], state.entry[state.group[disk]]
-        targets = state.targets[source] & open_pegs if open_pegs >> source & 1 else 0
+        targets = state.targets[source] & open_pegs if (open_pegs >> source) & 1 else 0
         open_pegs &= ~(1 << source)
         while targets:
             step = lowest_bit(targets) - source
@@ -131,14 +131,22 @@ def advance(side: Side, node_limit: int, stop: Words) -> None:
                 _expand(side, number)
 
 
+class Meeting(NamedTuple):
+    """A position that both sides have reached, and the length of the solution through it."""
+
+    length: int
+    node: int
+    other_node: int
+
+
 @kernel
-def best_meeting(side: Side, other: Side, first: int, stop: Words) -> tuple[int, int, int]:
-    """Among the nodes from `first` on: the shortest solution, and its node on each side."""
-    best = side.state.too_long, NO_NODE, NO_NODE
+def best_meeting(side: Side, other: Side, first: int, stop: Words) -> Meeting:
+    """The shortest among the nodes from `first` on."""
+    best = Meeting(side.state.too_long, widen(NO_NODE), widen(NO_NODE))
     for number in range(first, side.state.node_count):
         if is_stopped(stop):
             break
         twin = widen(other.slots[_slot_for(other, side.nodes[number].code)])
-        if twin != NO_NODE and side.nodes[number].moves + other.nodes[twin].moves < best[0]:
-            best = side.nodes[number].moves + other.nodes[twin].moves, number, twin
+        if twin != NO_NODE and side.nodes[number].moves + other.nodes[twin].moves < best.length:
+            best = Meeting(side.nodes[number].moves + other.nodes[twin].moves, number, twin)
     return best

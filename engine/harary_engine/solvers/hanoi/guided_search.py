@@ -14,25 +14,19 @@ import numpy as np
 
 from harary_engine.games.hanoi.pegs import Places, Route
 from harary_engine.solvers.common.task import LONGEST_LISTED, Task
+from harary_engine.solvers.hanoi import sweep
 from harary_engine.solvers.hanoi.guided_kernel import (
     MOST_MOVES,
     NO_NODE,
     NODE,
     ROOT,
     STATE,
+    Meeting,
     Side,
     advance,
     best_meeting,
 )
 from harary_engine.solvers.hanoi.problem import Bounds, Problem, run_jobs
-from harary_engine.solvers.hanoi.sweep import (
-    Distances,
-    distances_from,
-    encode,
-    most_disks,
-    reversed_routes,
-    target_masks,
-)
 
 # Each stage has larger tables, and may visit more nodes, than the one before.
 TABLE_SIZES = (1 << 16, 1 << 20, 1 << 24)
@@ -48,12 +42,12 @@ class End(NamedTuple):
     places: Places
     routes: tuple[Route, ...]
     """As they are used when searching from this end."""
-    distances: Distances
+    distances: sweep.Distances
     """From this end, for each group in turn."""
 
 
 def can_encode(problem: Problem) -> bool:
-    return problem.disks <= most_disks(problem.pegs, np.iinfo(np.int64).max)
+    return problem.disks <= sweep.most_disks(problem.pegs, np.iinfo(np.int64).max)
 
 
 def search_guided(problem: Problem, bounds: Bounds, task: Task, to_the_limit: bool) -> None:
@@ -61,7 +55,7 @@ def search_guided(problem: Problem, bounds: Bounds, task: Task, to_the_limit: bo
     memory = task.memory_mb << 20
     sizes = [size for size in TABLE_SIZES if size <= memory // 32][: None if to_the_limit else 2]
     for size in sizes:
-        search = _GuidedSearch(problem, bounds, task, most_disks(problem.pegs, size))
+        search = _GuidedSearch(problem, bounds, task, sweep.most_disks(problem.pegs, size))
         spare_bytes = memory - sum(end.distances.nbytes for end in search.ends)
         most_nodes = min(spare_bytes // 2 // BYTES_A_NODE, MOST_NODES)
         for weight in GREEDY_WEIGHTS:
@@ -81,7 +75,7 @@ class _GuidedSearch:
         self.ends = run_jobs(
             [
                 partial(self._end, problem.start, problem.routes),
-                partial(self._end, problem.goal, reversed_routes(problem.routes)),
+                partial(self._end, problem.goal, sweep.reversed_routes(problem.routes)),
             ],
             task,
         )
@@ -92,7 +86,7 @@ class _GuidedSearch:
             self.groups, np.split(distances, self.table_starts[1:-1]), strict=True
         ):
             root = places[group.start : group.stop]
-            distances_from(root, self.problem.pegs, routes, self.task.stop, table)
+            sweep.distances_from(root, self.problem.pegs, routes, self.task.stop, table)
         return End(places, routes, distances)
 
     def run(self, greedy_weight: int | None, most_nodes: int) -> None:
@@ -125,7 +119,8 @@ class _GuidedSearch:
                 return
 
     def _estimate(self, near: End, far: End) -> int:
-        codes = [encode(near.places[g.start : g.stop], self.problem.pegs) for g in self.groups]
+        pegs = self.problem.pegs
+        codes = [sweep.encode(near.places[g.start : g.stop], pegs) for g in self.groups]
         return int(far.distances[self.table_starts[:-1] + codes].sum())
 
     def _side(
@@ -134,7 +129,7 @@ class _GuidedSearch:
         pegs = self.problem.pegs
         state = np.zeros(1, STATE).view(np.recarray)[0]
         state.pegs, state.disks, state.group_count = pegs, self.problem.disks, len(self.groups)
-        state.targets[:pegs] = target_masks(near.routes, pegs)
+        state.targets[:pegs] = sweep.target_masks(near.routes, pegs)
         state.table_start[: len(self.groups)] = self.table_starts[:-1]
         for number, group in enumerate(self.groups):
             for rank, disk in enumerate(group):
@@ -144,7 +139,7 @@ class _GuidedSearch:
         state.too_long, state.node_count = too_long, ROOT + 1
 
         nodes = np.empty(most_nodes + MOST_MOVES, NODE)
-        nodes[ROOT] = encode(near.places, pegs), 0, NO_NODE, NO_NODE
+        nodes[ROOT] = sweep.encode(near.places, pegs), 0, NO_NODE, NO_NODE
         lines = np.zeros((greedy_weight or 2) * too_long, np.int32)
         lines[0] = ROOT
         slots = np.zeros(SLOTS_A_NODE * len(nodes), np.int32)
@@ -157,12 +152,12 @@ class _GuidedSearch:
             partial(best_meeting, forward, backward, firsts[0], flag),
             partial(best_meeting, backward, forward, firsts[1], flag),
         ]
-        ahead, (length, backward_node, forward_node) = run_jobs(jobs, self.task)
-        length, forward_node, backward_node = min(ahead, (length, forward_node, backward_node))
-        if length >= min(self.bounds.upper, forward.state.too_long):
+        ahead, behind = run_jobs(jobs, self.task)
+        best = min(ahead, Meeting(behind.length, behind.other_node, behind.node))
+        if best.length >= min(self.bounds.upper, forward.state.too_long):
             return False
-        codes = _codes_to_root(forward, forward_node)[::-1]
-        codes += _codes_to_root(backward, backward_node)[1:]
+        codes = _codes_to_root(forward, best.node)[::-1]
+        codes += _codes_to_root(backward, best.other_node)[1:]
         self.bounds.offer([_route(*step, self.problem.pegs) for step in pairwise(codes)])
         return True
 

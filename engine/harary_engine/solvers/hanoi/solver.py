@@ -6,7 +6,7 @@ from itertools import islice
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import decimal_text
-from harary_engine.solvers.common.task import LONGEST_LISTED, Progress, Solution, Task
+from harary_engine.solvers.common.task import LONGEST_LISTED, Solution, StoppedError, Task
 from harary_engine.solvers.hanoi.block_search import blocks_fit, search_blocks
 from harary_engine.solvers.hanoi.construction import construct
 from harary_engine.solvers.hanoi.frame_stewart import MOST_PEGS_PROVED
@@ -14,7 +14,7 @@ from harary_engine.solvers.hanoi.gates import PEGS
 from harary_engine.solvers.hanoi.guided_search import can_encode, search_guided
 from harary_engine.solvers.hanoi.problem import Bounds, Problem
 from harary_engine.solvers.hanoi.shifts import length_of, routes_of
-from harary_engine.solvers.hanoi.sweep import StoppedError, shortest_path
+from harary_engine.solvers.hanoi.sweep import shortest_path
 from harary_engine.stop import Stop, run_workers
 
 # Sweeping this many positions takes about a millisecond, so it is done even after a stop.
@@ -72,9 +72,7 @@ def _search(problem: Problem, bounds: Bounds, task: Task) -> None:
                 search_guided(problem, bounds, task, to_the_limit=True)
 
     def report() -> None:
-        if task.on_progress:
-            status = f"between {bounds.lower} and {decimal_text(bounds.upper)} moves"
-            task.on_progress(Progress(bounds.nodes, status))
+        task.report(bounds.nodes, f"between {bounds.lower} and {decimal_text(bounds.upper)} moves")
 
     run_workers([work], task.stop, report)
 

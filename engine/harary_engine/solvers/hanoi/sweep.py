@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from harary_engine.games.hanoi.pegs import Places, Route, neighbours
 from harary_engine.kernel.jit import Record
 from harary_engine.kernel.machine import Words
+from harary_engine.solvers.common.task import StoppedError
 from harary_engine.solvers.hanoi.sweep_kernel import WORD_BITS, WORD_RULES, sweep
 from harary_engine.stop import Stop
 
@@ -19,10 +20,6 @@ Distances: TypeAlias = NDArray[np.int16]
 LONGEST_DISTANCE = np.iinfo(np.int16).max
 # Two planes of eight bytes, and two queues of four.
 BYTES_A_WORD = 24
-
-
-class StoppedError(Exception):
-    """A sweep ended before it had reached every position."""
 
 
 def encode(places: Places, pegs: int) -> int:

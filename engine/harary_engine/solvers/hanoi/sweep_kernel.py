@@ -81,7 +81,7 @@ def _expand(
     digits, weight = np.uint32(word), 1
     for _ in range(rules.large_disks):
         source = widen(digits % rules.pegs)
-        if open_pegs >> source & 1:
+        if (open_pegs >> source) & 1:
             open_pegs ^= 1 << source
             free_to_leave = bits & rules.uncovered[source]
             targets = rules.targets[source] & open_pegs
@@ -133,7 +133,7 @@ def sweep(
             bits = planes[2 * word + plane] & ~planes[2 * word + 1 - plane]
             planes[2 * word + 1 - plane] |= bits
             counts[distance] += popcount(bits)
-            if word == goal_word and bits >> goal_bit & 1:
+            if word == goal_word and (bits >> goal_bit) & 1:
                 goal_distance = distance
             queued = _expand(rules, planes, plane, word, bits, queue, queued)
             while bits and len(distances):

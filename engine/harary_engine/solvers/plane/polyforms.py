@@ -28,9 +28,8 @@ def flattest(grid: Grid, shape: Shape) -> Shape:
     return min(grid.orientations(shape), key=_height_first)
 
 
-def _height_first(shape: Shape) -> tuple[int, int, Shape]:
-    width, height = extent(shape)
-    return height, width, shape
+def _height_first(shape: Shape) -> tuple[tuple[int, int], Shape]:
+    return extent(shape)[::-1], shape
 
 
 def _neighbours(grid: Grid, dominoes: list[Shape], cell: Cell) -> Iterator[Cell]:

@@ -7,7 +7,7 @@ from harary_engine.games.board import PlaneGame
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.proofs.certificate import Certificate, encode_proof, write_certificate
 from harary_engine.proofs.paving import Paving, pairs_needed
-from harary_engine.solvers.common.task import Progress, Solution, Task
+from harary_engine.solvers.common.task import Solution, Task
 from harary_engine.solvers.plane.boards import Rounds, solve_board, square_boards
 from harary_engine.solvers.plane.cards.scope import takes_cards
 from harary_engine.solvers.plane.pavings import LONGEST_PERIOD, NoPaving, PavingSearch
@@ -20,8 +20,7 @@ HEAD_STARTS = (0, 1, 2, 4, 8)
 def solve_position(game: PlaneGame, task: Task) -> Solution:
     if task.checkpoint and not takes_cards(game):
         raise HararyError(f"{game.name} is searched on many boards, so it has no checkpoint")
-    if task.on_progress:
-        task.on_progress(Progress(0, "looking for a paving"))
+    task.report(0, "looking for a paving")
     pavings = PavingSearch(game.rules, task.stop)
     paving = pavings.run()
     if isinstance(paving, Paving):
@@ -34,11 +33,17 @@ def solve_position(game: PlaneGame, task: Task) -> Solution:
 
 
 def find_win(game: PlaneGame, task: Task) -> Solution:
-    if not takes_cards(game):
-        return _win_on_a_board(game, task)
-    from harary_engine.solvers.plane.cards.campaign import Campaign
+    """A length is proved least on the plane only where it is the size of the shape."""
+    if takes_cards(game):
+        from harary_engine.solvers.plane.cards.solver import CardSolver
 
-    return Campaign(game, task).run()
+        found = CardSolver(game, task).run()
+    else:
+        found = _win_on_a_board(game, task)
+    if found.result != "first":
+        return found
+    optimal = found.length == (fewest := min(map(len, game.rules.shapes)))
+    return replace(found, optimal=optimal, lower_bound=None if optimal else fewest)
 
 
 def _win_on_a_board(game: PlaneGame, task: Task) -> Solution:
@@ -74,10 +79,7 @@ def _draw(game: PlaneGame, paving: Paving, task: Task) -> Solution:
 
 
 def _win(game: PlaneGame, boards: list[Game], rounds: Rounds, task: Task) -> Solution:
-    """The win on the first of `boards`, or for `shortest` on a larger one while that helps.
-
-    No finite board proves a length least on the plane, unless it is the size of the shape.
-    """
+    """The win on the first of `boards`, or for `shortest` on a larger one while that helps."""
     fewest = min(map(len, game.rules.shapes))
     board, best = boards[0], rounds.search(boards[0])
     for larger in boards[::2] if task.shortest else ():
@@ -97,9 +99,7 @@ def _win(game: PlaneGame, boards: list[Game], rounds: Rounds, task: Task) -> Sol
         if best.result != "first":
             best, remark = rounds.search(board), "Time ran out before its certificate was written."
     note = f"A winner: the win on {board.name} holds on the plane. {remark or ''}".strip()
-    optimal = best.length == fewest
-    lower_bound = None if optimal else fewest
-    return replace(best, optimal=optimal, lower_bound=lower_bound, note=note, nodes=nodes)
+    return replace(best, note=note, nodes=nodes)
 
 
 def _why_no_paving(game: PlaneGame, reason: NoPaving) -> str:

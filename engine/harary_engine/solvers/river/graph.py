@@ -55,7 +55,7 @@ def home_of(graph: Graph, key: Words) -> int:
     mixed = 0
     for word in range(len(key)):
         mixed = scramble(mixed ^ key[word])
-    return mixed & len(graph.slots) - 1
+    return mixed & (len(graph.slots) - 1)
 
 
 @inline
@@ -63,7 +63,7 @@ def slot_of(graph: Graph, key: Words, home: int) -> int:
     """The slot that holds the node of `key`, or else the empty one where it belongs."""
     slot, mask = home, len(graph.slots) - 1
     while graph.slots[slot] != NO_NODE and not _is_same(graph.keys[graph.slots[slot]], key):
-        slot = slot + 1 & mask
+        slot = (slot + 1) & mask
     return slot
 
 

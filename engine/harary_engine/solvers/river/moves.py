@@ -17,10 +17,30 @@ COMPARE, ALL, ANY = range(3)
 EVERYTHING = 0
 """The row of `planes` that holds every load."""
 
-# `source` and `target` are words of a key; `legal` and `wanted` count from the route's first step.
-ROUTE = words_named("source", "target", "first", "end", "legal", "wanted")
-# From `first` to `end` lie a comparison's terms, or a gate's inputs.
-STEP = words_named("operation", "first", "end", "bound", "first_plane", "plane_count")
+
+class Route(NamedTuple):
+    """`source` and `target` are words of a key; `legal` and `wanted` count from the first step."""
+
+    source: int
+    target: int
+    first: int
+    end: int
+    legal: int
+    wanted: int
+
+
+class Step(NamedTuple):
+    """From `first` to `end` lie a comparison's terms, or a gate's inputs."""
+
+    operation: int
+    first: int
+    end: int
+    bound: int = 0
+    first_plane: int = 0
+    plane_count: int = 0
+
+
+ROUTE, STEP = words_named(*Route._fields), words_named(*Step._fields)
 TERM = words_named("word", "shift", "mask", "factor")
 # `home` is where the hash table is first asked for the state that the move reaches.
 MOVE = words_named("route", "load", "is_wanted", "home")
@@ -48,14 +68,14 @@ def _compare(rules: Rules, step: Record, key: Words, out: Words) -> None:
     needed = step.bound
     for index in range(step.first, step.end):
         term = rules.terms[index]
-        needed -= term.factor * (key[term.word] >> term.shift & term.mask)
-    is_in_reach = needed < 1 << step.plane_count
+        needed -= term.factor * ((key[term.word] >> term.shift) & term.mask)
+    is_in_reach = needed < (1 << step.plane_count)
     everything = rules.planes[EVERYTHING]
     for word in range(len(out)):
         out[word] = everything[word] if is_in_reach else 0
     if needed > 0 and is_in_reach:
         for bit in range(step.plane_count):
-            _join(out, rules.planes[step.first_plane + bit], needed >> bit & 1 == 1)
+            _join(out, rules.planes[step.first_plane + bit], ((needed >> bit) & 1) == 1)
 
 
 @inline
@@ -99,7 +119,7 @@ def list_moves(rules: Rules, key: Words, scratch: Scratch) -> int:
                 legal, bit = shift_right(shift_right(legal, skipped), 1), bit + skipped + 1
                 move = scratch.moves[count]
                 move.route, move.load = number, WORD_BITS * word + bit
-                move.is_wanted = scratch.found[route.wanted, word] >> bit & 1
+                move.is_wanted = (scratch.found[route.wanted, word] >> bit) & 1
                 count += 1
     return count
 

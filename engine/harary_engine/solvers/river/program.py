@@ -19,7 +19,18 @@ from harary_engine.games.river.conditions import NEVER, Condition, all_of, any_o
 from harary_engine.games.river.model import Move, State
 from harary_engine.games.river.spelling import spell_move
 from harary_engine.kernel.machine import Words
-from harary_engine.solvers.river.moves import ALL, ANY, COMPARE, ROUTE, STEP, TERM, WORD_BITS, Rules
+from harary_engine.solvers.river.moves import (
+    ALL,
+    ANY,
+    COMPARE,
+    ROUTE,
+    STEP,
+    TERM,
+    WORD_BITS,
+    Route,
+    Rules,
+    Step,
+)
 
 
 class _Field(NamedTuple):
@@ -49,7 +60,7 @@ class Program:
         self._place_words = 1 + max(field.word for field in self._fields)
         self._plane_rows: dict[tuple[int, ...], int] = {}
         self._planes = [game.loads.everything]
-        self._steps: list[tuple[int, ...]] = []
+        self._steps: list[Step] = []
         self._terms: list[tuple[int, ...]] = []
         self._inputs: list[int] = []
         self._ends: list[tuple[int, int]] = []
@@ -72,7 +83,7 @@ class Program:
             loads=load_words,
             costs=load_costs,
         )
-        self.most_steps = max(end - first for _, _, first, end, _, _ in routes)
+        self.most_steps = max(route.end - route.first for route in routes)
         self.most_moves = len(game.loads) * max(map(len, puzzle.exits))
 
     def key(self, state: State) -> Words:
@@ -91,18 +102,18 @@ class Program:
             spelled[move] = spell_move(self.game.puzzle, crossing)
         return [spelled[move] for move in moves]
 
-    def _add_route(self, circuit: Circuit, legal: int, wanted: int) -> tuple[int, ...]:
+    def _add_route(self, circuit: Circuit, legal: int, wanted: int) -> Route:
         first = len(self._steps)
         self._steps += [self._flatten(step) for step in circuit.steps]
         self._ends.append((circuit.source, circuit.target))
         source, target = circuit.source * self._place_words, circuit.target * self._place_words
-        return source, target, first, len(self._steps), legal, wanted
+        return Route(source, target, first, len(self._steps), legal, wanted)
 
-    def _flatten(self, step: Comparison | Gate) -> tuple[int, ...]:
+    def _flatten(self, step: Comparison | Gate) -> Step:
         if isinstance(step, Gate):
             first = len(self._inputs)
             self._inputs += step.inputs
-            return ALL if step.needs_all else ANY, first, len(self._inputs), 0, 0, 0
+            return Step(ALL if step.needs_all else ANY, first, len(self._inputs))
         first = len(self._terms)
         for place, kind, factor in step.terms:
             word, shift, mask = self._fields[kind]
@@ -110,7 +121,7 @@ class Program:
         row = self._plane_rows.setdefault(step.planes, len(self._planes))
         if row == len(self._planes):
             self._planes += step.planes
-        return COMPARE, first, len(self._terms), step.bound, row, len(step.planes)
+        return Step(COMPARE, first, len(self._terms), step.bound, row, len(step.planes))
 
     def _as_words(self, sets: Sequence[int]) -> Words:
         """Sets of loads, one a row."""
@@ -126,7 +137,7 @@ class Program:
             for bit, plane in enumerate(planes):
                 data = np.frombuffer(plane.to_bytes(len(loads) // 8 + 1, "little"), np.uint8)
                 aboard = np.unpackbits(data, count=len(loads), bitorder="little").astype(np.int64)
-                words[:, field.word] |= aboard << field.shift + bit
+                words[:, field.word] |= aboard << (field.shift + bit)
                 if puzzle.by_time and kind < len(puzzle.pieces):
                     np.maximum(costs, aboard * puzzle.pieces[kind].time, out=costs)
         return words, costs

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from harary_engine.games.river.model import State
 from harary_engine.kernel.machine import Words
-from harary_engine.solvers.common.task import Progress, Task
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.river import kernels
 from harary_engine.solvers.river.graph import (
     NO_NODE,
@@ -87,11 +87,9 @@ class Search:
 
     def run(self, job: Callable[[], T]) -> T:
         """Do a job with this search on a worker thread, and report on it meanwhile."""
-        report = self._task.on_progress
 
         def tick() -> None:
-            if report:
-                report(Progress(self.moves_tried, f"{self.states} states"))
+            self._task.report(self.moves_tried, f"{self.states} states")
 
         return run_workers([job], self._task.stop, tick)[0]
 

@@ -68,6 +68,7 @@ def _common_zone(matches: Record, count: int, left_out: int) -> Bits:
 def _choose_children(matches: Record, library: Library, owned: Bits, pivot: int) -> int:
     """Bring matches that answer every reply to the front. Returns how many.
 
+    This is greedy set cover: quick, though the zone is not always the least.
     The dearest one that cannot be avoided comes first, since it pays for cells that others share.
     """
     cards, chosen = library.cards, 0

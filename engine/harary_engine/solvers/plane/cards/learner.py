@@ -1,4 +1,4 @@
-"""Fitting the network to the search's own results, while the search goes on."""
+"""Training the network online, from a replay buffer of the search's own results."""
 
 import threading
 from typing import Any
@@ -9,28 +9,28 @@ from numpy.typing import NDArray
 from harary_engine.games.board.limits import MAX_SET_SIZE
 from harary_engine.kernel.lanes import LANES
 from harary_engine.kernel.records import aligned_records
-from harary_engine.solvers.plane.cards.field import BLOCKED
-from harary_engine.solvers.plane.cards.gradients import BLACKBOARD, adam, add_slopes
+from harary_engine.solvers.plane.cards.board import BLOCKED
+from harary_engine.solvers.plane.cards.gradients import SCRATCH, adam, add_gradients
 from harary_engine.solvers.plane.cards.live_sets import KINDS
 from harary_engine.solvers.plane.cards.network import WEIGHTS
-from harary_engine.solvers.plane.cards.state import LESSON
+from harary_engine.solvers.plane.cards.state import EXAMPLE
 
 BATCH = 96
-USES_OF_A_LESSON = 3
-# Batches come from the later half of the lessons, since the early ones had a worse guide.
+USES_OF_AN_EXAMPLE = 3
+# Batches come from the later half of the examples, since the early ones had a worse guide.
 LEAST_SPAN, MOST_SPAN = 2000, 100_000
 RATE = 0.003
 WARM_UP_STEPS = 10
-# The search uses a running mean of the weights, which is steadier than the latest.
+# Polyak averaging: the search uses a running mean of the weights, which lags but is steadier.
 AVERAGING = 0.02
 
 
 def fresh_weights(window: np.void, random: np.random.Generator) -> NDArray[Any]:
-    """Sets start alike where they lack as many stones, and louder the fewer they lack."""
+    """Sets start alike where they lack as many stones, and larger the fewer they lack."""
     weights = aligned_records(WEIGHTS)
-    loudness = 0.6 ** (np.arange(MAX_SET_SIZE + 1) - 2)
+    scales = 0.6 ** (np.arange(MAX_SET_SIZE + 1) - 2)
     for layer in weights[0]["layers"]:
-        by_lack = random.normal(0, loudness[:, None], (len(loudness), LANES))
+        by_lack = random.normal(0, scales[:, None], (len(scales), LANES))
         for form in range(window["form_count"]):
             size, first = window["form_size"][form], window["first_kind"][form]
             taken = np.arange(min(1 << size, KINDS))
@@ -46,11 +46,11 @@ def fresh_weights(window: np.void, random: np.random.Generator) -> NDArray[Any]:
     return weights
 
 
-def new_blackboard() -> NDArray[Any]:
+def new_scratch() -> NDArray[Any]:
     """A thread's scratch space for `Learner.learn`."""
-    board = aligned_records(BLACKBOARD)
-    board[0]["field"]["marks"] = BLOCKED
-    return board
+    scratch = aligned_records(SCRATCH)
+    scratch[0]["board"]["marks"] = BLOCKED
+    return scratch
 
 
 def aligned_copy(weights: NDArray[Any]) -> NDArray[Any]:
@@ -62,47 +62,48 @@ def aligned_copy(weights: NDArray[Any]) -> NDArray[Any]:
 class Learner:
     """Any thread may call `learn`. Only the short step that changes the weights takes the lock."""
 
-    def __init__(self, window: np.void, weights: NDArray[Any], lessons: NDArray[Any]) -> None:
-        """`lessons` are those that `weights` have already been fitted to."""
+    def __init__(self, window: np.void, weights: NDArray[Any], examples: NDArray[Any]) -> None:
+        """`examples` are those that `weights` have already been fitted to."""
         self.weights, self._latest = aligned_copy(weights), aligned_copy(weights)
         self._means, self._variances = np.zeros((2, WEIGHTS.itemsize // 4), np.float32)
         self._window, self._lock = window, threading.Lock()
-        self._lessons = np.zeros(MOST_SPAN, LESSON)
+        self._examples = np.zeros(MOST_SPAN, EXAMPLE)
         self._added = self._steps = self._uses_owed = 0
-        self._add(lessons)
-        self._added_before = len(lessons)
+        self._add(examples)
+        self._added_before = len(examples)
 
     @property
-    def lessons(self) -> NDArray[Any]:
+    def examples(self) -> NDArray[Any]:
         """The latest, in order."""
-        return self._lessons[np.arange(max(self._added - MOST_SPAN, 0), self._added) % MOST_SPAN]
+        return self._examples[np.arange(max(self._added - MOST_SPAN, 0), self._added) % MOST_SPAN]
 
     def learn(
-        self, lessons: NDArray[Any], board: NDArray[Any], random: np.random.Generator
+        self, examples: NDArray[Any], scratch: NDArray[Any], random: np.random.Generator
     ) -> None:
         with self._lock:
-            self._add(lessons)
+            self._add(examples)
             steps, self._uses_owed = divmod(
-                self._uses_owed + USES_OF_A_LESSON * len(lessons), BATCH
+                self._uses_owed + USES_OF_AN_EXAMPLE * len(examples), BATCH
             )
         for _ in range(steps):
-            self._step(board, random)
+            self._step(scratch, random)
 
-    def _add(self, lessons: NDArray[Any]) -> None:
-        self._lessons[(self._added + np.arange(len(lessons))) % MOST_SPAN] = lessons
-        self._added += len(lessons)
+    def _add(self, examples: NDArray[Any]) -> None:
+        self._examples[(self._added + np.arange(len(examples))) % MOST_SPAN] = examples
+        self._added += len(examples)
 
-    def _step(self, board: NDArray[Any], random: np.random.Generator) -> None:
+    def _step(self, scratch: NDArray[Any], random: np.random.Generator) -> None:
         span = min(LEAST_SPAN + (self._added + self._added_before) // 2, self._added, MOST_SPAN)
         symmetries = random.integers(self._window["symmetry_count"], size=BATCH)
         with self._lock:
-            batch = self._lessons[(self._added - 1 - random.integers(span, size=BATCH)) % MOST_SPAN]
-        slopes = aligned_records(WEIGHTS)
-        add_slopes(board, self._window, self._latest[0], slopes[0], batch, symmetries)
+            ages = random.integers(span, size=BATCH)
+            batch = self._examples[(self._added - 1 - ages) % MOST_SPAN]
+        gradients = aligned_records(WEIGHTS)
+        add_gradients(scratch, self._window, self._latest[0], gradients[0], batch, symmetries)
         with self._lock:
             self._steps += 1
             rate = RATE * min(1, self._steps / WARM_UP_STEPS)
-            averaging = max(AVERAGING, 5 * BATCH / (5 * BATCH + USES_OF_A_LESSON * self._added))
+            averaging = max(AVERAGING, 5 * BATCH / (5 * BATCH + USES_OF_AN_EXAMPLE * self._added))
             latest, averaged = self._latest.view(np.float32), self.weights.view(np.float32)
-            flat_slopes = slopes.view(np.float32)
-            adam(latest, averaged, flat_slopes, self._means, self._variances, rate, averaging)
+            flat_gradients = gradients.view(np.float32)
+            adam(latest, averaged, flat_gradients, self._means, self._variances, rate, averaging)

@@ -72,12 +72,16 @@ def key_beyond(key: int, rank: int) -> int:
 
 
 @inline
+def home_of(branches: NDArray[Any], key: int) -> int:
+    return (key >> 1) & (len(branches) - 1)
+
+
+@inline
 def find_branch(branches: NDArray[Any], key: int) -> int:
-    """The place of `key`, or else the free one where it belongs."""
-    last = len(branches) - 1
-    place = key >> 1 & last
+    """Linear probing: the place of `key`, or else the free one where it belongs."""
+    place = home_of(branches, key)
     while branches[place].key != key and branches[place].key != 0:
-        place = place + 1 & last
+        place = (place + 1) & (len(branches) - 1)
     return place
 
 
@@ -131,7 +135,7 @@ def _branch_for(library: Library, key: int, near_zone: int) -> Record:
 def _new_entry(library: Library, branch: Record) -> Record:
     """A branch's entries lie together, and move to twice the room whenever they fill theirs."""
     count, entries = branch.entry_count, library.entries
-    if count & count - 1 == 0:
+    if (count & (count - 1)) == 0:
         start = library.counts[ENTRIES]
         for i in range(count):
             entries[start + i] = entries[branch.first_entry + i]

@@ -7,7 +7,7 @@ from harary_engine.games.board.limits import MAX_SET_SIZE
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.machine import popcount
 from harary_engine.kernel.records import widen
-from harary_engine.solvers.plane.cards.field import BLOCKED
+from harary_engine.solvers.plane.cards.board import BLOCKED
 from harary_engine.solvers.plane.cards.window import CELLS, ORIGIN
 
 MAX_SETS = 2048
@@ -35,20 +35,20 @@ LIVE_SETS = np.dtype(
 
 
 @routine
-def list_live_sets(live: Record, field: Record, window: Record) -> None:
+def list_live_sets(live: Record, board: Record, window: Record) -> None:
     live.node_count = live.set_count = 0
     for cell in range(CELLS):
         live.node_of[cell] = NO_NODE
-    for stone in field.stones:
+    for stone in board.stones:
         for form in range(window.form_count):
             points = window.form_points[form]
             for place in range(window.form_size[form]):
                 corner = ORIGIN + window.point[0, stone] - points[place]
                 taken = 0
                 for other in range(window.form_size[form]):
-                    taken += field.marks[corner + points[other]] << other
+                    taken += board.marks[corner + points[other]] << other
                 # A set is listed once, from the first of its stones.
-                if taken < BLOCKED and taken & -taken == 1 << place:
+                if taken < BLOCKED and (taken & -taken) == (1 << place):
                     _add_set(live, window, form, corner, taken)
 
 
@@ -59,7 +59,7 @@ def _add_set(live: Record, window: Record, form: int, corner: int, taken: int) -
         return
     worth = WORTH_OF_A_STONE ** (popcount(taken) - window.form_size[form])
     for place in range(window.form_size[form]):
-        if not taken >> place & 1:
+        if not (taken >> place) & 1:
             cell = window.cell_at[corner + window.form_points[form, place]]
             if live.node_of[cell] == NO_NODE:
                 live.node_of[cell], live.cell[live.node_count] = live.node_count, cell

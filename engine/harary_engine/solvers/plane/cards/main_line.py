@@ -1,4 +1,4 @@
-"""A deck's win played out on the least board that holds it, against the most stubborn replies."""
+"""A proof's win played out on the least board that holds it, against the most stubborn replies."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast
@@ -17,7 +17,7 @@ class _Placed(NamedTuple):
     place: Placing
 
 
-def main_line(game: PlaneGame, deck: CardProof, cards: list[Card]) -> tuple[str, list[str]]:
+def main_line(game: PlaneGame, proof: CardProof, cards: list[Card]) -> tuple[str, list[str]]:
     """The name of the game on that board, and the moves."""
     last = cards[-1]
     sides = "x".join(map(str, last.extent))
@@ -31,7 +31,7 @@ def main_line(game: PlaneGame, deck: CardProof, cards: list[Card]) -> tuple[str,
 
     position = board.position(names[cell] for cell in current.place(last.stones))
     while not position.outcome:
-        step = deck.cards[current.number - len(deck.shapes)]
+        step = proof.cards[current.number - len(proof.shapes)]
         children = [_moved(game.rules.grid, child, current.place) for child in step.children]
         children.sort(key=lambda child: cards[child.number].height)
         for pivot in empty_among(current, [step.pivot]):

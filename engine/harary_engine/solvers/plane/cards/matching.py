@@ -6,7 +6,7 @@ from harary_engine.kernel.bits import Bits, empty_like, only
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.machine import atomic_load, prefetch
 from harary_engine.kernel.records import widen
-from harary_engine.solvers.plane.cards.field import BLOCKED
+from harary_engine.solvers.plane.cards.board import BLOCKED
 from harary_engine.solvers.plane.cards.library import (
     CARDS,
     LINK,
@@ -14,6 +14,7 @@ from harary_engine.solvers.plane.cards.library import (
     ROOT_KEY,
     Library,
     find_branch,
+    home_of,
     key_beyond,
     list_ranks,
 )
@@ -45,13 +46,13 @@ MATCHES = np.dtype(
 
 @inline
 def _placed(
-    field: Record, window: Record, cells: Bits, symmetry: int, shift: int
+    board: Record, window: Record, cells: Bits, symmetry: int, shift: int
 ) -> tuple[Bits, bool]:
     """`cells` moved, and whether none is then blocked."""
     image = empty_like(cells)
     for cell in cells:
         point = ORIGIN + window.point[symmetry, cell] + shift
-        if field.marks[point] == BLOCKED:
+        if board.marks[point] == BLOCKED:
             return image, False
         image |= only(window.cell_at[point])
     return image, True
@@ -59,17 +60,17 @@ def _placed(
 
 @routine
 def _try_card(
-    matches: Record, field: Record, window: Record, card: Record, symmetry: int, shift: int
+    matches: Record, board: Record, window: Record, card: Record, symmetry: int, shift: int
 ) -> bool:
     if card.height > matches.most_height:
         return False
-    zone, is_clear = _placed(field, window, card.zone, symmetry, shift)
+    zone, is_clear = _placed(board, window, card.zone, symmetry, shift)
     if not is_clear or (matches.count >= ENOUGH_MATCHES and not matches.replies - zone):
         return False
-    stones, _ = _placed(field, window, card.stones, symmetry, shift)
-    if stones - field.stones:
+    stones, _ = _placed(board, window, card.stones, symmetry, shift)
+    if stones - board.stones:
         return False
-    matches.replies = matches.replies & zone if matches.count else zone - field.stones
+    matches.replies = matches.replies & zone if matches.count else zone - board.stones
     match = matches.found[matches.count]
     match.stones, match.zone, match.link.symmetry, match.link.shift = stones, zone, symmetry, shift
     return True
@@ -82,9 +83,14 @@ def is_answered(matches: Record) -> bool:
 
 
 @inline
+def _has_enough(matches: Record) -> bool:
+    return matches.count >= ENOUGH_MATCHES and is_answered(matches)
+
+
+@inline
 def _try_entries(
     matches: Record,
-    field: Record,
+    board: Record,
     window: Record,
     library: Library,
     branch: Record,
@@ -100,45 +106,50 @@ def _try_entries(
             continue
         number, symmetry = entry.card, widen(window.between[entry.symmetry, view])
         shift = window.point[0, anchor] - window.point[symmetry, entry.anchor]
-        if _try_card(matches, field, window, cards[number], symmetry, shift):
+        if _try_card(matches, board, window, cards[number], symmetry, shift):
             matches.found[matches.count].link.card = number
             matches.count += 1
-            if matches.count >= ENOUGH_MATCHES and is_answered(matches):
+            if _has_enough(matches):
                 return
 
 
 @inline
-def _wait(matches: Record, library: Library, place: int, key: int, view: int, rank: int) -> None:
+def _enqueue(matches: Record, library: Library, place: int, key: int, view: int, rank: int) -> None:
     waiting = matches.waiting[place]
     waiting.key, waiting.symmetry, waiting.next_rank = key, view, rank
-    prefetch(library.branches, key >> 1 & len(library.branches) - 1)
+    prefetch(library.branches, home_of(library.branches, key))
+
+
+@inline
+def _near_blocked(board: Record, window: Record, anchor: int, view: int) -> int:
+    """The blocked cells around `anchor` as one word, which rules out most cards in one test."""
+    centre, blocked = ORIGIN + window.point[0, anchor], 0
+    for rank in range(NEAR):
+        blocked |= (board.marks[centre + window.near_points[view, rank]] == BLOCKED) << rank
+    return blocked
 
 
 @routine
 def add_matches(
-    matches: Record, field: Record, window: Record, library: Library, anchor: int
+    matches: Record, board: Record, window: Record, library: Library, anchor: int
 ) -> None:
-    """Add the fitting cards that use Maker's stone on `anchor`, those with few stones first."""
-    others, centre = len(field.stones) - 1, ORIGIN + window.point[0, anchor]
+    """Add the fitting cards that use Maker's stone on `anchor`. The trie is walked breadth first,
+    which takes a queue, but finds the cards with few stones first."""
+    others = len(board.stones) - 1
     for view in range(window.symmetry_count):
-        list_ranks(matches.ranks[view], window, field.stones, anchor, view)
-        near_blocked = 0
-        for rank in range(NEAR):
-            near_blocked |= (
-                field.marks[centre + window.near_points[view, rank]] == BLOCKED
-            ) << rank
-        matches.near_blocked[view] = near_blocked
-        _wait(matches, library, view, ROOT_KEY, view, 0)
+        list_ranks(matches.ranks[view], window, board.stones, anchor, view)
+        matches.near_blocked[view] = _near_blocked(board, window, anchor, view)
+        _enqueue(matches, library, view, ROOT_KEY, view, 0)
     visited, waiting = 0, window.symmetry_count
-    while visited < waiting and not (matches.count >= ENOUGH_MATCHES and is_answered(matches)):
+    while visited < waiting and not _has_enough(matches):
         visit = matches.waiting[visited]
         visited += 1
         branch, view = library.branches[find_branch(library.branches, visit.key)], visit.symmetry
         if branch.key == 0 or branch.needed & matches.near_blocked[view]:
             continue
-        _try_entries(matches, field, window, library, branch, view, anchor)
+        _try_entries(matches, board, window, library, branch, view, anchor)
         for i in range(visit.next_rank, others):
             rank = matches.ranks[view, i]
-            if branch.onward >> (rank & 63) & 1 and waiting < MAX_WAITING:
-                _wait(matches, library, waiting, key_beyond(visit.key, rank), view, i + 1)
+            if (branch.onward >> (rank & 63)) & 1 and waiting < MAX_WAITING:
+                _enqueue(matches, library, waiting, key_beyond(visit.key, rank), view, i + 1)
                 waiting += 1

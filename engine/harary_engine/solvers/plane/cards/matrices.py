@@ -18,9 +18,9 @@ def rectified(vector: Lanes) -> Lanes:
 
 
 @inline
-def through_rectifier(output: Lanes, slope: Lanes) -> Lanes:
-    """The slope before a rectifier, from its output and the slope after it."""
-    return where_above(output, 0.0, slope)
+def through_rectifier(output: Lanes, gradient: Lanes) -> Lanes:
+    """The gradient before a rectifier, from its output and the gradient after it."""
+    return where_above(output, 0.0, gradient)
 
 
 @routine

@@ -1,8 +1,8 @@
-"""The network that guides the search. It proves nothing, and starts out knowing nothing.
+"""The graph neural network that guides the search. It proves nothing, and starts untrained.
 
-Each empty cell holds a vector. In each layer the live sets gather their cells' vectors, and the
-cells then gather their sets'. The last vectors give each cell's odds as the move to try, and
-together the chance that Maker wins soon.
+Each empty cell holds a vector. Each layer passes messages: the live sets gather their cells'
+vectors, and the cells then gather their sets'. From the last vectors, the policy head gives each
+cell's odds as the move to try, and the value head the chance that Maker wins soon.
 """
 
 import math
@@ -56,15 +56,16 @@ ACTIVATIONS = np.dtype(
         ("hidden", np.float32, (LAYERS, NODE_ROWS, LANES)),
         ("pooled", np.float32, (2, LANES)),
         ("summary", np.float32, (1, LANES)),
-        ("surprise", np.float32, 512),  # of each node as the move: minus its log probability
+        ("surprisal", np.float32, 512),  # of each node as the move: minus its log probability
     ]
 )
 
 
 @routine
-def _layer(weights: Record, live: Record, seen: Record, layer: int) -> None:
-    cells, gathered, hidden = seen.cells[layer], seen.gathered[layer], seen.hidden[layer]
-    sets, updated = seen.sets[layer], seen.cells[layer + 1]
+def _layer(weights: Record, live: Record, activations: Record, layer: int) -> None:
+    cells, updated = activations.cells[layer], activations.cells[layer + 1]
+    sets, gathered = activations.sets[layer], activations.gathered[layer]
+    hidden = activations.hidden[layer]
     for node in range(live.node_count):
         set_row(gathered, node, row(cells, node))
         set_row(updated, node, row(cells, node))
@@ -85,42 +86,42 @@ def _layer(weights: Record, live: Record, seen: Record, layer: int) -> None:
 
 
 @inline
-def _policy(heads: Record, live: Record, seen: Record) -> None:
+def _policy(heads: Record, live: Record, activations: Record) -> None:
     """The potential alone orders the moves until the network has learned better."""
     top = -math.inf
     for node in range(live.node_count):
-        learned = sum_lanes(row(seen.cells[LAYERS], node) * row(heads.policy, 0))
-        seen.surprise[node] = learned + math.log(live.potential[node])
-        top = max(top, seen.surprise[node])
+        learned = sum_lanes(row(activations.cells[LAYERS], node) * row(heads.policy, 0))
+        activations.surprisal[node] = learned + math.log(live.potential[node])
+        top = max(top, activations.surprisal[node])
     mass = 0.0
     for node in range(live.node_count):
-        mass += math.exp(np.float32(seen.surprise[node] - top))
+        mass += math.exp(np.float32(activations.surprisal[node] - top))
     for node in range(live.node_count):
-        seen.surprise[node] = top + math.log(mass) - seen.surprise[node]
+        activations.surprisal[node] = top + math.log(mass) - activations.surprisal[node]
 
 
 @inline
-def _value(heads: Record, live: Record, seen: Record) -> float:
+def _value(heads: Record, live: Record, activations: Record) -> float:
     peak = amount = broadcast(0.0)
     for node in range(live.node_count):
-        peak = larger(peak, row(seen.cells[LAYERS], node))
-        amount += rectified(row(seen.cells[LAYERS], node))
-    set_row(seen.pooled, PEAK, peak)
-    set_row(seen.pooled, SUM, amount * SUM_SCALE)
+        peak = larger(peak, row(activations.cells[LAYERS], node))
+        amount += rectified(row(activations.cells[LAYERS], node))
+    set_row(activations.pooled, PEAK, peak)
+    set_row(activations.pooled, SUM, amount * SUM_SCALE)
     summary = row(heads.pool_bias, 0)
     for pool in range(2):
         for lane in range(LANES):
-            summary += broadcast(seen.pooled[pool, lane]) * row(heads.pools[pool], lane)
-    return sum_lanes(set_row(seen.summary, 0, rectified(summary)) * row(heads.value, 0))
+            summary += broadcast(activations.pooled[pool, lane]) * row(heads.pools[pool], lane)
+    return sum_lanes(set_row(activations.summary, 0, rectified(summary)) * row(heads.value, 0))
 
 
 @routine
-def evaluate(weights: Record, live: Record, seen: Record, turn: int) -> float:
-    """The log odds of Maker's chance. Each node's surprise is left in `seen`."""
+def evaluate(weights: Record, live: Record, activations: Record, turn: int) -> float:
+    """The log odds of Maker's chance. Each node's surprisal is left in `activations`."""
     heads = weights.turns[turn]
     for node in range(live.node_count):
-        set_row(seen.cells[0], node, row(heads.start, 0))
+        set_row(activations.cells[0], node, row(heads.start, 0))
     for layer in range(LAYERS):
-        _layer(weights.layers[layer], live, seen, layer)
-    _policy(heads, live, seen)
-    return _value(heads, live, seen)
+        _layer(weights.layers[layer], live, activations, layer)
+    _policy(heads, live, activations)
+    return _value(heads, live, activations)

@@ -10,23 +10,13 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import Rules
 from harary_engine.solvers.common.task import Task
-from harary_engine.solvers.plane.cards.learner import Learner, fresh_weights, new_blackboard
+from harary_engine.solvers.plane.cards import card_graphs
+from harary_engine.solvers.plane.cards.card_graphs import BYTES_A_CARD, FIRST_CAPACITY, CardGraph
+from harary_engine.solvers.plane.cards.learner import Learner, fresh_weights, new_scratch
 from harary_engine.solvers.plane.cards.library import CARDS
-from harary_engine.solvers.plane.cards.practice import Practice
 from harary_engine.solvers.plane.cards.searcher import Goal, Searcher
-from harary_engine.solvers.plane.cards.state import LESSON, NODE, Shared
-from harary_engine.solvers.plane.cards.stock import (
-    BYTES_A_CARD,
-    FIRST_CAPACITY,
-    Pack,
-    best_cards,
-    is_nearly_full,
-    joined,
-    new_library,
-    pack_of,
-    shape_pack,
-    weeded,
-)
+from harary_engine.solvers.plane.cards.self_play import SelfPlay
+from harary_engine.solvers.plane.cards.state import EXAMPLE, NODE, Shared
 from harary_engine.solvers.plane.cards.window import new_window
 from harary_engine.stop import Stop, run_workers
 
@@ -43,16 +33,16 @@ LIBRARY_SHARE, TABLE_SHARE = 0.5, 0.25
 class Knowledge(NamedTuple):
     """All that is worth keeping. It holds for any handicap and any limit."""
 
-    pack: Pack
+    graph: CardGraph
     weights: NDArray[Any]
-    lessons: NDArray[Any]
+    examples: NDArray[Any]
 
 
 class _Thread:
     def __init__(self, random: np.random.Generator) -> None:
-        self.random, self.board = random, new_blackboard()
+        self.random, self.scratch = random, new_scratch()
         self.searcher = Searcher(int(random.integers(1 << 62)))
-        self.practice = Practice(self.searcher, random)
+        self.self_play = SelfPlay(self.searcher, random)
 
 
 class Prover:
@@ -61,10 +51,10 @@ class Prover:
         self.window, self._stop = new_window(rules)[0], task.stop
         random = np.random.default_rng(0)
         known = known or Knowledge(
-            shape_pack(rules), fresh_weights(self.window, random), np.zeros(0, LESSON)
+            card_graphs.shape_graph(rules), fresh_weights(self.window, random), np.zeros(0, EXAMPLE)
         )
-        self.library = new_library(known.pack, self.window, FIRST_CAPACITY)
-        self._learner = Learner(self.window, known.weights, known.lessons)
+        self.library = card_graphs.new_library(known.graph, self.window, FIRST_CAPACITY)
+        self._learner = Learner(self.window, known.weights, known.examples)
         self._threads = [_Thread(each) for each in random.spawn(task.threads)]
         self._table, self._busy = np.zeros(0, NODE), np.zeros(BUSY_SLOTS, np.int64)
         memory = task.memory_mb << 20
@@ -90,52 +80,58 @@ class Prover:
 
     def knowledge(self, most_cards: int = MOST_CARDS) -> Knowledge:
         """Safe while threads search, since a card never changes once it is counted."""
-        pack, _ = pack_of(self.library, best_cards(self.library, most_cards))
-        return Knowledge(pack, self._learner.weights.copy(), self._learner.lessons)
+        best = card_graphs.best_cards(self.library, most_cards)
+        graph, _ = card_graphs.graph_of(self.library, best)
+        return Knowledge(graph, self._learner.weights.copy(), self._learner.examples)
 
-    def take_in(self, packs: list[Pack]) -> None:
-        own = self.knowledge().pack
-        self.library = new_library(joined([own, *packs]), self.window, len(self.library.cards))
+    def arrays(self) -> list[NDArray[Any]]:
+        """The knowledge in the order of a checkpoint."""
+        graph, weights, examples = self.knowledge()
+        return [*graph, weights, examples]
+
+    def take_in(self, graphs: list[CardGraph]) -> None:
+        known = card_graphs.merged([self.knowledge().graph, *graphs])
+        self.library = card_graphs.new_library(known, self.window, len(self.library.cards))
 
     def prove(
         self,
         goal: Goal,
         most_nodes: float = math.inf,
-        after_attack: Callable[[Goal, int], None] = lambda goal, nodes: None,
-    ) -> Pack | None:
-        """Attack and practise in ever longer rounds. The proof's last card is the goal's."""
+        after_search: Callable[[Goal, int], None] = lambda goal, nodes: None,
+    ) -> CardGraph | None:
+        """Search and self-play in ever longer rounds. The proof's last card is the goal's."""
         nodes = FIRST_ROUND_NODES
         while not self._stop.is_set() and self.nodes < most_nodes:
-            self.forget_attack(nodes)
-            if (card := self.attack(goal, nodes)) is not None:
-                return pack_of(self.library, np.array([card]))[0]
-            after_attack(goal, nodes)
-            self.practise(goal, nodes)
+            self.clear_table(nodes)
+            if (card := self.search(goal, nodes)) is not None:
+                return card_graphs.graph_of(self.library, np.array([card]))[0]
+            after_search(goal, nodes)
+            self.self_play(goal, nodes)
             nodes = min(int(ROUND_GROWTH * nodes), LONGEST_ROUND_NODES, self._most_table_nodes)
         return None
 
-    def practise(self, start: Goal, nodes: int) -> None:
+    def self_play(self, start: Goal, nodes: int) -> None:
         def play(thread: _Thread, shared: Shared, _: int) -> None:
-            thread.practice.play_game(shared, start)
-            self._learner.learn(thread.searcher.take_lessons(), thread.board, thread.random)
+            thread.self_play.play_game(shared, start)
+            self._learner.learn(thread.searcher.take_examples(), thread.scratch, thread.random)
 
         self._work(play, nodes)
 
-    def forget_attack(self, nodes: int) -> None:
+    def clear_table(self, nodes: int) -> None:
         """Make an empty table for this many nodes. The old one's costs are from older weights."""
         self._table = np.zeros(0, NODE)
         self._table = np.zeros(min(_power_within(4 * nodes + 256), self._most_table_nodes), NODE)
 
-    def attack(self, goal: Goal, nodes: int) -> int | None:
+    def search(self, goal: Goal, nodes: int) -> int | None:
         """The number of a card that proves the goal, good until the library next changes."""
 
-        def search(thread: _Thread, shared: Shared, nodes_left: int) -> int | None:
+        def search_slice(thread: _Thread, shared: Shared, nodes_left: int) -> int | None:
             return thread.searcher.search(shared, goal, min(nodes_left, NODES_A_SLICE)).card
 
-        return self._work(search, nodes)
+        return self._work(search_slice, nodes)
 
     def _work(self, job: Callable[[_Thread, Shared, int], int | None], nodes: int) -> int | None:
-        """Repeat `job` on every thread until one finds a card, pausing to weed the library."""
+        """Repeat `job` on every thread until one finds a card, pausing to make room for more."""
         goal_nodes = self.nodes + nodes
 
         def repeat(thread: _Thread, pause: Stop) -> int | None:
@@ -144,7 +140,7 @@ class Prover:
             while card is None and before < thread.searcher.nodes and not pause.is_set():
                 before = thread.searcher.nodes
                 card = job(thread, shared, goal_nodes - self.nodes)
-                if is_nearly_full(self.library) or self.nodes >= goal_nodes:
+                if card_graphs.is_nearly_full(self.library) or self.nodes >= goal_nodes:
                     break
             pause.set()
             return card
@@ -155,10 +151,10 @@ class Prover:
                 for card in run_workers(jobs, pause, self.on_tick):
                     if card is not None:
                         return card
-            if self._stop.is_set() or not is_nearly_full(self.library):
+            if self._stop.is_set() or not card_graphs.is_nearly_full(self.library):
                 return None
-            self.library = weeded(self.library, self.window, self._most_cards)
+            self.library = card_graphs.with_more_room(self.library, self.window, self._most_cards)
 
 
 def _power_within(size: float) -> int:
-    return 1 << int(size).bit_length() - 1
+    return 1 << (int(size).bit_length() - 1)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from harary_engine.kernel.bits import NO_CELL, read_mask, write_masks
 from harary_engine.kernel.records import aligned_records
-from harary_engine.solvers.plane.cards.field import BLOCKED, BREAKER, EMPTY, MAKER, POSITION
+from harary_engine.solvers.plane.cards.board import BLOCKED, BREAKER, EMPTY, MAKER, POSITION
 from harary_engine.solvers.plane.cards.library import MAX_STONES, NO_CARD, Library
 from harary_engine.solvers.plane.cards.search import search
-from harary_engine.solvers.plane.cards.state import SURPRISE_STEPS, WORKER, Shared
+from harary_engine.solvers.plane.cards.state import SURPRISAL_STEPS, WORKER, Shared
 from harary_engine.solvers.plane.cards.window import CENTRE, ORIGIN
 
 
@@ -30,16 +30,16 @@ class Goal(NamedTuple):
 
     def after(self, move: int) -> "Goal":
         if self.turn == BREAKER:
-            return self._replace(blocked=self.blocked | 1 << move, turn=MAKER)
+            return self._replace(blocked=self.blocked | (1 << move), turn=MAKER)
         return self._replace(
-            stones=self.stones | 1 << move,
+            stones=self.stones | (1 << move),
             turn=MAKER if self.spare_stones else BREAKER,
             last_move=move,
             spare_stones=max(self.spare_stones - 1, 0),
         )
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     card: int | None
     """The number of a card that proves the goal."""
     chance: float
@@ -51,7 +51,7 @@ class Searcher:
     def __init__(self, seed: int) -> None:
         self._workers = aligned_records(WORKER)
         self._worker = self._workers[0]
-        self._worker["field"]["marks"] = BLOCKED
+        self._worker["board"]["marks"] = BLOCKED
         self._worker["random"] = seed
         self._positions = np.zeros(1, POSITION)
 
@@ -70,27 +70,31 @@ class Searcher:
         root = self._worker["frames"][0]
         return read_mask(root["replies"]).bit_count() if root["is_narrowed"] else None
 
-    def search(self, shared: Shared, goal: Goal, nodes: int, is_practice: bool = False) -> Finding:
-        """Practice gathers lessons. Its costs differ, so it needs a table of its own."""
+    def search(
+        self, shared: Shared, goal: Goal, nodes: int, is_self_play: bool = False
+    ) -> SearchResult:
+        """Self-play gathers examples. Its costs differ, so it needs a table of its own."""
         worker, positions = self._worker, self._positions
         write_masks(positions["stones"], [goal.stones])
         write_masks(positions["blocked"], [goal.blocked])
         positions["turn"], positions["spare_stones"] = goal.turn, goal.spare_stones
-        worker["most_stones"], worker["is_practice"] = goal.most_stones, is_practice
+        worker["most_stones"], worker["is_self_play"] = goal.most_stones, is_self_play
         search(self._workers, shared, positions, goal.last_move, nodes)
         root, card = worker["frames"][0], int(worker["proof"])
         move, chance = int(root["best_move"]), math.exp(-root["node"]["cost"])
-        return Finding(None if card == NO_CARD else card, chance, None if move == NO_CELL else move)
+        return SearchResult(
+            None if card == NO_CARD else card, chance, None if move == NO_CELL else move
+        )
 
     def open_moves(self) -> dict[int, float]:
-        """The last goal's likeliest moves that no card answers, and the surprise of each."""
+        """The last goal's likeliest moves that no card answers, and the surprisal of each."""
         root = self._worker["frames"][0]
         node, replies = root["node"], read_mask(root["replies"]) if root["is_narrowed"] else -1
-        listed = zip(node["moves"][: node["move_count"]].tolist(), node["surprises"], strict=False)
+        listed = zip(node["moves"][: node["move_count"]].tolist(), node["surprisals"], strict=False)
         return {
-            move: surprise / SURPRISE_STEPS
-            for move, surprise in listed
-            if move != NO_CELL and replies >> move & 1
+            move: surprisal / SURPRISAL_STEPS
+            for move, surprisal in listed
+            if move != NO_CELL and (replies >> move) & 1
         }
 
     def matched_moves(self, library: Library, window: np.void) -> list[tuple[int, int]]:
@@ -99,12 +103,12 @@ class Searcher:
         links = matches["found"]["link"][: matches["count"]]
         pivots = window["point"][links["symmetry"], library.cards["pivot"][links["card"]]]
         points = ORIGIN + pivots + links["shift"]
-        is_empty = self._worker["field"]["marks"][points] == EMPTY
+        is_empty = self._worker["board"]["marks"][points] == EMPTY
         cards, moves = links["card"][is_empty], window["cell_at"][points[is_empty]]
         return list(zip(cards.tolist(), moves.tolist(), strict=True))
 
-    def take_lessons(self) -> NDArray[Any]:
+    def take_examples(self) -> NDArray[Any]:
         """They stay as they are only until the next search."""
-        count, self._worker["lesson_count"] = self._worker["lesson_count"], 0
-        lessons: NDArray[Any] = self._worker["lessons"][:count]
-        return lessons
+        count, self._worker["example_count"] = self._worker["example_count"], 0
+        examples: NDArray[Any] = self._worker["examples"][:count]
+        return examples

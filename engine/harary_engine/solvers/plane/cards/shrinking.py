@@ -1,4 +1,4 @@
-"""Telling a proof again with fewer cards.
+"""Proof minimisation: rebuilding a proof with fewer cards.
 
 The search keeps every card that it makes, and its proof holds many that do much the same job. Here
 the win is played out once more, with the search's cards only to name Maker's moves. A card is made
@@ -11,72 +11,72 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.kernel.bits import read_mask
+from harary_engine.solvers.plane.cards import card_graphs
+from harary_engine.solvers.plane.cards.card_graphs import FIRST_CAPACITY, CardGraph
 from harary_engine.solvers.plane.cards.library import Library
 from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.state import BUCKET, NODE
-from harary_engine.solvers.plane.cards.stock import (
-    FIRST_CAPACITY,
-    Pack,
-    joined,
-    new_library,
-    pack_of,
-)
 from harary_engine.solvers.plane.cards.window import CELLS
 from harary_engine.stop import Stop
 
 WHOLE_WINDOW = (1 << CELLS) - 1
-# How far, as a logarithm, chance stretches the size of each card in a further telling.
-VARIETY = 0.3
+# How far, as a logarithm, noise stretches the size of each card at a random restart.
+NOISE = 0.3
 
 
 class _AbandonedError(Exception):
-    """The time or the room for a telling ran out."""
+    """The time or the room for a rebuild ran out."""
 
 
-def shrunk(proof: Pack, prover: Prover, stop: Stop, keeps_trying: bool) -> Pack:
+def shrunk(proof: CardGraph, prover: Prover, stop: Stop, keeps_trying: bool) -> CardGraph:
     """A proof whose last card says no less than that of `proof`.
 
-    With `keeps_trying`, it tells the proof in different ways until `stop` is set.
+    With `keeps_trying`, it rebuilds the proof with random restarts until `stop` is set.
     """
     last = proof.cards[-1]
     stones = read_mask(last["stones"])
     most_stones = stones.bit_count() + int(last["height"])
     start = Goal(stones, WHOLE_WINDOW - read_mask(last["zone"]), most_stones=most_stones)
     start = start.after(int(last["pivot"]))
-    known = joined([prover.knowledge().pack, proof])
-    guide, sizes = new_library(known, prover.window, FIRST_CAPACITY), _tree_sizes(known)
+    known = card_graphs.merged([prover.knowledge().graph, proof])
+    guide, sizes = card_graphs.new_library(known, prover.window, FIRST_CAPACITY), _tree_sizes(known)
     prices, random = sizes, np.random.default_rng(0)
     with suppress(_AbandonedError):
         while True:
-            told = _Telling(proof, prover, guide, prices, stop).proof_of(start)
-            proof = min(told, proof, key=lambda pack: len(pack.cards))
+            rebuilt = _Rebuild(proof, prover, guide, prices, stop).proof_of(start)
+            proof = min(rebuilt, proof, key=lambda graph: len(graph.cards))
             if not keeps_trying:
                 break
-            prices = sizes * random.lognormal(0, VARIETY, len(sizes))
+            prices = sizes * random.lognormal(0, NOISE, len(sizes))
     return proof
 
 
-def _tree_sizes(pack: Pack) -> NDArray[np.float64]:
+def _tree_sizes(graph: CardGraph) -> NDArray[np.float64]:
     """How many cards each would take, if no two branches shared any."""
-    sizes, children = list[float](), pack.links["card"].tolist()
-    for first, count in pack.cards[["first_link", "link_count"]].tolist():
+    sizes, children = list[float](), graph.links["card"].tolist()
+    for first, count in graph.cards[["first_link", "link_count"]].tolist():
         sizes.append(1.0 + sum(sizes[child] for child in children[first : first + count]))
     return np.array(sizes)
 
 
-class _Telling:
+class _Rebuild:
     def __init__(
-        self, proof: Pack, prover: Prover, guide: Library, prices: NDArray[np.float64], stop: Stop
+        self,
+        proof: CardGraph,
+        prover: Prover,
+        guide: Library,
+        prices: NDArray[np.float64],
+        stop: Stop,
     ) -> None:
-        shapes = Pack(proof.cards[proof.cards["height"] == 0], proof.links[:0])
+        shapes = CardGraph(proof.cards[proof.cards["height"] == 0], proof.links[:0])
         room = max(FIRST_CAPACITY, 8 << len(proof.cards).bit_length())
-        self._told, self._guide = new_library(shapes, prover.window, room), guide
+        self._rebuilt, self._guide = card_graphs.new_library(shapes, prover.window, room), guide
         self._searcher, self._shared = prover.searcher, prover.shared(stop)
         self._prices, self._stop = prices, stop
 
-    def proof_of(self, start: Goal) -> Pack:
-        return pack_of(self._told, np.array([self._answer_replies(start)]))[0]
+    def proof_of(self, start: Goal) -> CardGraph:
+        return card_graphs.graph_of(self._rebuilt, np.array([self._answer_replies(start)]))[0]
 
     def _look_up(self, library: Library, goal: Goal) -> int | None:
         shared = self._shared._replace(library=library, table=np.zeros(BUCKET, NODE))
@@ -87,7 +87,7 @@ class _Telling:
 
     def _answer_replies(self, goal: Goal) -> int:
         """The likeliest reply goes first, since its card tends to answer the others too."""
-        while (card := self._look_up(self._told, goal)) is None:
+        while (card := self._look_up(self._rebuilt, goal)) is None:
             after_reply = goal.after(next(iter(self._searcher.open_moves())))
             self._look_up(self._guide, after_reply)
             moves = self._searcher.matched_moves(self._guide, self._shared.window)

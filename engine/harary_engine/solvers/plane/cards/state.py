@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from harary_engine.kernel.jit import Record, inline
 from harary_engine.kernel.machine import Words
-from harary_engine.solvers.plane.cards.field import FIELD, POSITION
+from harary_engine.solvers.plane.cards.board import BOARD, POSITION
 from harary_engine.solvers.plane.cards.library import MAX_STONES, Library
 from harary_engine.solvers.plane.cards.live_sets import LIVE_SETS
 from harary_engine.solvers.plane.cards.matching import MATCHES
@@ -16,24 +16,24 @@ from harary_engine.solvers.plane.cards.window import CELL_SET
 
 MAX_MOVES = 24
 MAX_PLY = 2 * MAX_STONES
-MAX_LESSONS = 8192
+MAX_EXAMPLES = 8192
 BUCKET = 4
-SURPRISE_STEPS = 16
-"""A move's surprise is stored in a byte, in steps of this part of a nat."""
+SURPRISAL_STEPS = 16
+"""A move's surprisal is stored in a byte, in steps of this part of a nat."""
 HOPELESS = 20.0
 
-LESSON = np.dtype([("position", POSITION), ("move", np.int32), ("chance", np.float32)])
+EXAMPLE = np.dtype([("position", POSITION), ("move", np.int32), ("chance", np.float32)])
 NODE = np.dtype(
     [
         ("key", np.int64),
         ("cost", np.float32),
-        ("guess", np.float32),  # the network's cost, before any search
+        ("estimate", np.float32),  # the network's cost, before any search
         ("work", np.float32),
         ("is_proved", np.bool_),
         ("symmetry", np.uint8),  # the symmetry that gave the key, where the moves were listed
         ("move_count", np.uint8),
         ("moves", np.int16, MAX_MOVES),
-        ("surprises", np.uint8, MAX_MOVES),
+        ("surprisals", np.uint8, MAX_MOVES),
     ],
     align=True,
 )
@@ -46,7 +46,7 @@ FRAME = np.dtype(
         ("cards_seen", np.int64),
         ("node", NODE),
         ("child_keys", np.int64, MAX_MOVES),
-        # What `weigh_moves` finds.
+        # What `select_move` finds.
         ("best_move", np.int64),
         ("next_move", np.int64),
         ("next_bound", np.float64),
@@ -56,19 +56,19 @@ FRAME = np.dtype(
 )
 WORKER = np.dtype(
     [
-        ("seen", ACTIVATIONS),
+        ("activations", ACTIVATIONS),
         ("live", LIVE_SETS),
-        ("field", FIELD),
+        ("board", BOARD),
         ("matches", MATCHES),
         ("frames", FRAME, MAX_PLY + 2),
         ("most_stones", np.int64),  # that Maker may have when his shape is built
-        ("is_practice", np.bool_),
+        ("is_self_play", np.bool_),
         ("nodes", np.int64),
         ("proof", np.int64),  # the card that proves the node just left, or NO_CARD
         ("is_library_full", np.bool_),
         ("random", np.int64),
-        ("lesson_count", np.int64),
-        ("lessons", LESSON, MAX_LESSONS),
+        ("example_count", np.int64),
+        ("examples", EXAMPLE, MAX_EXAMPLES),
     ],
     align=True,
 )
@@ -85,9 +85,14 @@ class Shared(NamedTuple):
 
 
 @inline
+def busy_slot(shared: Shared, key: int) -> int:
+    return key & (len(shared.busy) - 1)
+
+
+@inline
 def find_node(table: NDArray[Any], key: int) -> int:
-    """The place of the node with this key, or else of the one that it would replace."""
-    first = (key & len(table) // BUCKET - 1) * BUCKET
+    """The place of the node with this key, or else of its bucket's node with the least work."""
+    first = (key & (len(table) // BUCKET - 1)) * BUCKET
     least = first
     for place in range(first, first + BUCKET):
         if table[place].key == key:

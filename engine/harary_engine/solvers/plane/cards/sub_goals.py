@@ -1,4 +1,4 @@
-"""Handing the open positions of an attack to a cluster, and taking in the cards that come back."""
+"""Handing the open positions of a search to a cluster, and taking in the cards that come back."""
 
 from collections import deque
 from concurrent.futures import Future
@@ -8,10 +8,10 @@ from harary_engine.games import load_game
 from harary_engine.games.board import PlaneGame
 from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.common.task import Cluster, Task
-from harary_engine.solvers.plane.cards.field import MAKER
+from harary_engine.solvers.plane.cards.board import MAKER
+from harary_engine.solvers.plane.cards.card_graphs import CardGraph
 from harary_engine.solvers.plane.cards.prover import Knowledge, Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
-from harary_engine.solvers.plane.cards.stock import Pack
 from harary_engine.stop import Stop
 
 CARDS_SENT = 20_000
@@ -20,11 +20,11 @@ REPLIES_FOLLOWED = 4
 LEAST_NODES, MOST_NODES = 20_000, 300_000
 
 
-class Outsourcing:
+class ClusterSearch:
     def __init__(self, cluster: Cluster, game: PlaneGame, memory_mb: int) -> None:
         self.nodes = 0
         self._cluster, self._game, self._memory_mb = cluster, game, memory_mb
-        self._running: dict[Future[tuple[Pack, int]], Goal] = {}
+        self._running: dict[Future[tuple[CardGraph, int]], Goal] = {}
 
     def exchange(self, prover: Prover, goal: Goal, nodes: int) -> None:
         """Take in what has come back, and give each free slot a sub-goal. It waits for nothing."""
@@ -40,11 +40,11 @@ class Outsourcing:
         ]
         if fresh := fresh[: max(slots - len(self._running), 0)]:
             known = prover.knowledge(CARDS_SENT)
-            known = known._replace(lessons=known.lessons[:0])
+            known = known._replace(examples=known.examples[:0])
             nodes = min(max(nodes, LEAST_NODES), MOST_NODES)
             for each in fresh:
                 job = self._game.name, known, each, nodes, self._memory_mb
-                self._running[self._cluster.submit(_attack, *job)] = each
+                self._running[self._cluster.submit(_search_sub_goal, *job)] = each
 
     def cancel(self) -> None:
         for future in self._running:
@@ -60,22 +60,22 @@ def sub_goals(prover: Prover, goal: Goal, count: int) -> list[Goal]:
     found, waiting = list[Goal](), deque([goal])
     while waiting and len(found) < count:
         position = waiting.popleft()
-        finding = searcher.search(shared, position, 0)
-        moves = list(searcher.open_moves())[:REPLIES_FOLLOWED] if finding.card is None else []
+        result = searcher.search(shared, position, 0)
+        moves = list(searcher.open_moves())[:REPLIES_FOLLOWED] if result.card is None else []
         if position.turn == MAKER and moves:
             found += [position] if position != goal else []
-            moves = [moves[0] if finding.best_move is None else finding.best_move]
+            moves = [moves[0] if result.best_move is None else result.best_move]
         waiting.extend(position.after(move) for move in moves)
     return found
 
 
-def _attack(
+def _search_sub_goal(
     name: str, known: Knowledge, goal: Goal, nodes: int, memory_mb: int
-) -> tuple[Pack, int]:
-    """On a worker: its cards after attacking `goal`, and the nodes that it took."""
+) -> tuple[CardGraph, int]:
+    """On a worker: its cards after searching `goal`, and the nodes that it took."""
     prepare("solvers.plane.cards")
     game = cast(PlaneGame, load_game(name))
     prover = Prover(game.rules, Task(memory_mb=memory_mb), known)
-    prover.forget_attack(nodes)
-    prover.attack(goal, nodes)
-    return prover.knowledge().pack, prover.nodes
+    prover.clear_table(nodes)
+    prover.search(goal, nodes)
+    return prover.knowledge().graph, prover.nodes

@@ -5,6 +5,7 @@ from harary_engine import HararyError, Stop, load_game, solve
 from harary_engine.proofs import verify
 from harary_engine.proofs.cards import checked_cards
 from harary_engine.proofs.files import read_certificate
+from harary_engine.solvers.plane.cards import solver
 from tests.support.cards import wins_every_line
 
 WINNERS = ["elam", "domino", "tic", "el", "skinny", "elly", "knobby", "tippy", "l5", "y5", "n5"]
@@ -86,6 +87,18 @@ def test_a_game_that_is_no_win_stays_unknown(name, side, tmp_path):
 def test_a_square_that_cannot_be_kept_is_refused(name, side, cause):
     with pytest.raises(HararyError, match=cause):
         solve(load_game(name), within=side)
+
+
+def test_a_win_that_is_not_shrunk_is_checked_once(monkeypatch):
+    claims = []
+
+    def check(claim):
+        claims.append(claim)
+        return checked_cards(claim)
+
+    monkeypatch.setattr(solver, "checked_cards", check)
+    assert solve(plane("domino")).optimal
+    assert len(claims) == 1
 
 
 def test_simplifying_adds_no_card_and_no_move(tmp_path):

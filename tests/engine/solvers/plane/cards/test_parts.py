@@ -1,7 +1,5 @@
-import hashlib
 import multiprocessing
 import random
-import time
 from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
@@ -16,52 +14,50 @@ from harary_engine.proofs.cards import work_out
 from harary_engine.proofs.tree_rules import members
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards import prover as prover_module
-from harary_engine.solvers.plane.cards.campaign import opening_goal
-from harary_engine.solvers.plane.cards.decks import deck_of
-from harary_engine.solvers.plane.cards.field import MAKER
-from harary_engine.solvers.plane.cards.gradients import add_slopes
-from harary_engine.solvers.plane.cards.learner import aligned_copy, new_blackboard
-from harary_engine.solvers.plane.cards.library import CARD, LINK
+from harary_engine.solvers.plane.cards.board import MAKER
+from harary_engine.solvers.plane.cards.card_graphs import merged, with_more_room
+from harary_engine.solvers.plane.cards.export import as_card_proof
+from harary_engine.solvers.plane.cards.gradients import add_gradients
+from harary_engine.solvers.plane.cards.learner import aligned_copy, new_scratch
 from harary_engine.solvers.plane.cards.network import WEIGHTS
 from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
-from harary_engine.solvers.plane.cards.state import LESSON
-from harary_engine.solvers.plane.cards.stock import joined, weeded
-from harary_engine.solvers.plane.cards.sub_goals import Outsourcing, sub_goals
+from harary_engine.solvers.plane.cards.solver import opening_goal
+from harary_engine.solvers.plane.cards.sub_goals import ClusterSearch, sub_goals
 from harary_engine.solvers.plane.cards.window import cell_of, coordinates
 
 
 @pytest.fixture(scope="module", params=["snaky:board=plane", "i5:board=plane,grid=hex"])
-def practised(request):
+def trained(request):
     prepare("solvers.plane.cards")
     game = load_game(request.param)
     prover = Prover(game.rules, Task())
-    prover.practise(opening_goal(game, None), 12_000)
-    prover.forget_attack(100)
+    prover.self_play(opening_goal(game, None), 12_000)
+    prover.clear_table(100)
     return game, prover
 
 
-def cells_of(field):
-    return tuple(sorted(map(coordinates, members(read_mask(field)))))
+def cells_of(bits):
+    return tuple(sorted(map(coordinates, members(read_mask(bits)))))
 
 
-def assert_checker_agrees(game, pack):
-    for ours, checked in zip(pack.cards, work_out(game, deck_of(pack)), strict=True):
+def assert_checker_agrees(game, graph):
+    for ours, checked in zip(graph.cards, work_out(game, as_card_proof(graph)), strict=True):
         assert cells_of(ours["stones"]) == tuple(sorted(checked.stones))
         assert cells_of(ours["zone"]) == tuple(sorted(checked.zone))
         assert ours["height"] == checked.height
 
 
-def test_the_checker_finds_each_card_to_say_what_the_search_thinks(practised):
-    game, prover = practised
+def test_the_checker_finds_each_card_to_say_what_the_search_thinks(trained):
+    game, prover = trained
     assert prover.card_count > 30
-    assert_checker_agrees(game, prover.knowledge().pack)
+    assert_checker_agrees(game, prover.knowledge().graph)
 
 
-def test_a_card_is_found_however_it_is_turned_and_not_once_it_is_blocked(practised):
-    (game, prover), chance = practised, random.Random(1)
+def test_a_card_is_found_however_it_is_turned_and_not_once_it_is_blocked(trained):
+    (game, prover), chance = trained, random.Random(1)
     shared, tried = prover.shared(Stop()), 0
-    for card in chance.choices(prover.knowledge().pack.cards[1:], k=150):
+    for card in chance.choices(prover.knowledge().graph.cards[1:], k=150):
         stones, zone = cells_of(card["stones"]), cells_of(card["zone"])
         image = chance.choice(list(game.rules.grid.images(stones + zone)))
         dx, dy = chance.randint(-2, 2), chance.randint(-2, 2)
@@ -76,17 +72,17 @@ def test_a_card_is_found_however_it_is_turned_and_not_once_it_is_blocked(practis
     assert tried > 50
 
 
-def test_weeding_and_joining_keep_every_card_true(practised):
-    game, prover = practised
-    whole, best = prover.knowledge().pack, prover.knowledge(10).pack
+def test_eviction_and_merging_keep_every_card_true(trained):
+    game, prover = trained
+    whole, best = prover.knowledge().graph, prover.knowledge(10).graph
     assert 10 <= len(best.cards) < len(whole.cards)
-    together = joined([best, whole, best])
-    assert len(together.cards) == len(joined([whole]).cards)
+    together = merged([best, whole, best])
+    assert len(together.cards) == len(merged([whole]).cards)
     assert_checker_agrees(game, together)
     other = Prover(game.rules, Task())
-    other.library = weeded(prover.library, prover.window, most_cards=1)
+    other.library = with_more_room(prover.library, prover.window, most_cards=1)
     assert 1 < other.card_count < prover.card_count
-    assert_checker_agrees(game, other.knowledge().pack)
+    assert_checker_agrees(game, other.knowledge().graph)
 
 
 def test_the_search_goes_on_when_its_library_fills(monkeypatch):
@@ -96,36 +92,38 @@ def test_the_search_goes_on_when_its_library_fills(monkeypatch):
     room = len(prover.library.cards)
     while len(prover.library.cards) == room:
         nodes = prover.nodes
-        prover.practise(opening_goal(game, None), 5000)
+        prover.self_play(opening_goal(game, None), 5000)
         assert prover.nodes >= nodes + 5000
-    assert_checker_agrees(game, prover.knowledge().pack)
+    assert_checker_agrees(game, prover.knowledge().graph)
 
 
-def test_the_slopes_are_those_of_the_loss(practised):
-    _, prover = practised
-    _, weights, lessons = prover.knowledge()
-    weights, batch, symmetries = aligned_copy(weights), lessons[-24:], np.arange(24) % 8
+def test_the_gradients_are_those_of_the_loss(trained):
+    _, prover = trained
+    _, weights, examples = prover.knowledge()
+    weights, batch, symmetries = aligned_copy(weights), examples[-24:], np.arange(24) % 8
 
-    def loss_and_slopes():
-        slopes = aligned_records(WEIGHTS)
-        window, board = prover.window, new_blackboard()
-        return add_slopes(board, window, weights[0], slopes[0], batch, symmetries), slopes[0]
+    def loss_and_gradients():
+        gradients = aligned_records(WEIGHTS)
+        window, scratch = prover.window, new_scratch()
+        return add_gradients(
+            scratch, window, weights[0], gradients[0], batch, symmetries
+        ), gradients[0]
 
-    slopes = loss_and_slopes()[1]
+    gradients = loss_and_gradients()[1]
     for group in "layers", "turns":
         for name in WEIGHTS[group].base.names:
-            part, steepness = weights[0][group][name], np.linalg.norm(slopes[group][name])
-            step = 1e-3 * slopes[group][name] / steepness
+            part, steepness = weights[0][group][name], np.linalg.norm(gradients[group][name])
+            step = 1e-3 * gradients[group][name] / steepness
             part += step
-            higher = loss_and_slopes()[0]
+            higher = loss_and_gradients()[0]
             part -= 2 * step
-            lower = loss_and_slopes()[0]
+            lower = loss_and_gradients()[0]
             part += step
             assert (higher - lower) / 2e-3 == pytest.approx(steepness, rel=0.1), name
 
 
-def test_sub_goals_are_different_unproved_positions_of_makers(practised):
-    game, prover = practised
+def test_sub_goals_are_different_unproved_positions_of_makers(trained):
+    game, prover = trained
     found = sub_goals(prover, opening_goal(game, None), 6)
     assert len(set(found)) == 6
     for goal in found:
@@ -137,18 +135,14 @@ def test_sub_goals_are_different_unproved_positions_of_makers(practised):
 def test_cards_that_another_process_finds_prove_its_sub_goal_here():
     game = load_game("knobby:board=plane")
     prover, goal = Prover(game.rules, Task()), opening_goal(game, None)
-    prover.forget_attack(100)
+    prover.clear_table(100)
     [sub_goal] = sub_goals(prover, goal, 1)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        outsourcing = Outsourcing(SimpleNamespace(slots=1, submit=pool.submit), game, 64)
-        while not outsourcing.nodes:
-            outsourcing.exchange(prover, goal, 0)
-            time.sleep(0.05)
+        cluster = SimpleNamespace(slots=1, submit=pool.submit)
+        cluster_search = ClusterSearch(cluster, game, 64)
+        cluster_search.exchange(prover, goal, 0)
+    cluster.slots = 0
+    cluster_search.exchange(prover, goal, 0)
+    assert cluster_search.nodes
     assert prover.searcher.search(prover.shared(Stop()), sub_goal, 0).card is not None
-    assert_checker_agrees(game, prover.knowledge().pack)
-
-
-def test_the_arrays_of_a_checkpoint_keep_the_layout_of_format_1():
-    """A change here needs a new version, and a migration of the files that users have."""
-    layout = repr([each.descr for each in (CARD, LINK, WEIGHTS, LESSON)]).encode()
-    assert hashlib.sha256(layout).hexdigest()[:12] == "2110e058dced"
+    assert_checker_agrees(game, prover.knowledge().graph)

@@ -14,7 +14,7 @@ MAKER, BREAKER = 0, 1
 # Marks add up: a winning set's marks, each shifted by its place, reach BLOCKED only if it is dead.
 EMPTY, OWNED, BLOCKED = 0, 1, 1 << MAX_SET_SIZE
 
-FIELD = np.dtype(
+BOARD = np.dtype(
     [
         ("stones", CELL_SET),  # Maker's
         ("blocked", CELL_SET),
@@ -32,19 +32,20 @@ POSITION = np.dtype(
 
 @inline
 def _stone_key(window: Record, symmetry: int, cell: int, player: int) -> int:
+    """Zobrist hashing. A key for each symmetry costs time at every move, and merges the copies."""
     return scramble(2 * (ORIGIN + window.point[symmetry, cell]) + player)
 
 
 @routine
-def toggle(field: Record, window: Record, cell: int, player: int) -> None:
+def toggle(board: Record, window: Record, cell: int, player: int) -> None:
     """Put `player`'s stone on an empty cell, or take it off again."""
-    field.marks[ORIGIN + window.point[0, cell]] ^= OWNED if player == MAKER else BLOCKED
+    board.marks[ORIGIN + window.point[0, cell]] ^= OWNED if player == MAKER else BLOCKED
     for symmetry in range(window.symmetry_count):
-        field.keys[symmetry] ^= _stone_key(window, symmetry, cell, player)
+        board.keys[symmetry] ^= _stone_key(window, symmetry, cell, player)
     if player == MAKER:
-        field.stones = _toggled(field.stones, cell)
+        board.stones = _toggled(board.stones, cell)
     else:
-        field.blocked = _toggled(field.blocked, cell)
+        board.blocked = _toggled(board.blocked, cell)
 
 
 @inline
@@ -59,54 +60,54 @@ def turned_cell(window: Record, symmetry: int, cell: int) -> int:
 
 
 @inline
-def is_empty(field: Record, window: Record, cell: int) -> bool:
-    return cell >= 0 and field.marks[ORIGIN + window.point[0, cell]] == EMPTY
+def is_empty(board: Record, window: Record, cell: int) -> bool:
+    return cell >= 0 and board.marks[ORIGIN + window.point[0, cell]] == EMPTY
 
 
 @routine
-def set_up(field: Record, window: Record, position: Record, symmetry: int) -> None:
+def set_up(board: Record, window: Record, position: Record, symmetry: int) -> None:
     for cell in range(CELLS):
-        field.marks[ORIGIN + window.point[0, cell]] = EMPTY
+        board.marks[ORIGIN + window.point[0, cell]] = EMPTY
     # Play keeps this balance, so it tells apart like stones with different players to move.
     lead = len(position.stones) + position.spare_stones - len(position.blocked) - position.turn
     for view in range(MAX_SYMMETRIES):
-        field.keys[view] = scramble(lead - POINTS)
-    field.stones = field.blocked = empty_like(field.stones)
-    field.turn, field.spare_stones = position.turn, position.spare_stones
+        board.keys[view] = scramble(lead - POINTS)
+    board.stones = board.blocked = empty_like(board.stones)
+    board.turn, board.spare_stones = position.turn, position.spare_stones
     for cell in position.stones | position.blocked:
         image = turned_cell(window, symmetry, cell)
         if image >= 0:
-            toggle(field, window, image, widen(BREAKER if cell in position.blocked else MAKER))
+            toggle(board, window, image, widen(BREAKER if cell in position.blocked else MAKER))
 
 
 @inline
-def play(field: Record, window: Record, cell: int) -> None:
-    toggle(field, window, cell, field.turn)
-    field.spare_stones -= field.turn == MAKER
-    field.turn = BREAKER if field.turn == MAKER and field.spare_stones < 0 else MAKER
+def play(board: Record, window: Record, cell: int) -> None:
+    toggle(board, window, cell, board.turn)
+    board.spare_stones -= board.turn == MAKER
+    board.turn = BREAKER if board.turn == MAKER and board.spare_stones < 0 else MAKER
 
 
 @inline
-def take_back(field: Record, window: Record, cell: int, player: int) -> None:
-    toggle(field, window, cell, player)
-    field.spare_stones += player == MAKER
-    field.turn = player
+def take_back(board: Record, window: Record, cell: int, player: int) -> None:
+    toggle(board, window, cell, player)
+    board.spare_stones += player == MAKER
+    board.turn = player
 
 
 @routine
-def key_after(field: Record, window: Record, cell: int) -> int:
+def key_after(board: Record, window: Record, cell: int) -> int:
     """The key that the position after a move shares with its turned and flipped copies."""
-    least = field.keys[0] ^ _stone_key(window, 0, cell, field.turn)
+    least = board.keys[0] ^ _stone_key(window, 0, cell, board.turn)
     for symmetry in range(1, window.symmetry_count):
-        least = min(least, field.keys[symmetry] ^ _stone_key(window, symmetry, cell, field.turn))
+        least = min(least, board.keys[symmetry] ^ _stone_key(window, symmetry, cell, board.turn))
     return widen(least)
 
 
 @inline
-def key_view(field: Record, window: Record) -> int:
+def key_view(board: Record, window: Record) -> int:
     """The symmetry whose key the position shares with its copies."""
     view = 0
     for symmetry in range(1, window.symmetry_count):
-        if field.keys[symmetry] < field.keys[view]:
+        if board.keys[symmetry] < board.keys[view]:
             view = symmetry
     return view

@@ -1,23 +1,23 @@
-"""A pack of cards as the deck of a certificate."""
+"""The search's cards in the form that a certificate holds."""
 
 from harary_engine.kernel.bits import read_mask
 from harary_engine.proofs.cards import CardProof, Child, Step
 from harary_engine.proofs.tree_rules import members
-from harary_engine.solvers.plane.cards.stock import Pack
+from harary_engine.solvers.plane.cards.card_graphs import CardGraph
 from harary_engine.solvers.plane.cards.window import coordinates, point_coordinates
 
 
-def deck_of(pack: Pack) -> CardProof:
+def as_card_proof(graph: CardGraph) -> CardProof:
     children = [
         Child(card, symmetry, *point_coordinates(shift))
-        for card, symmetry, shift in pack.links.tolist()
+        for card, symmetry, shift in graph.links.tolist()
     ]
-    deck = CardProof([], [])
-    for card in pack.cards:
+    proof = CardProof([], [])
+    for card in graph.cards:
         if card["height"]:
             first = int(card["first_link"])
             own = children[first : first + int(card["link_count"])]
-            deck.cards.append(Step(coordinates(int(card["pivot"])), own))
+            proof.cards.append(Step(coordinates(int(card["pivot"])), own))
         else:
-            deck.shapes.append(list(map(coordinates, members(read_mask(card["stones"])))))
-    return deck
+            proof.shapes.append(list(map(coordinates, members(read_mask(card["stones"])))))
+    return proof

@@ -1,4 +1,4 @@
-"""The library of cards from Python's side: starting it, weeding it, and taking in more cards."""
+"""Cards without an index: taking them from a library, merging them, and indexing them anew."""
 
 from typing import Any, NamedTuple
 
@@ -40,14 +40,14 @@ FIRST_CAPACITY = 1 << 13
 NEARLY_FULL = 0.9
 
 
-class Pack(NamedTuple):
+class CardGraph(NamedTuple):
     """Cards with all their descendants, and no index. The first cards are the game's shapes."""
 
     cards: NDArray[Any]
     links: NDArray[Any]
 
 
-def shape_pack(rules: Rules) -> Pack:
+def shape_graph(rules: Rules) -> CardGraph:
     """A finished shape is a card that needs no move."""
     shapes = sorted({min(rules.grid.orientations(form)) for form in rules.forms})
     cards = np.zeros(len(shapes), CARD)
@@ -55,14 +55,14 @@ def shape_pack(rules: Rules) -> Pack:
     write_masks(cards["stones"], masks)
     write_masks(cards["zone"], masks)
     cards["pivot"], cards["work"] = NO_CELL, np.inf
-    return Pack(cards, np.zeros(0, LINK))
+    return CardGraph(cards, np.zeros(0, LINK))
 
 
 def new_library(
-    pack: Pack, window: np.void, capacity: int, indexed: NDArray[np.int64] | None = None
+    graph: CardGraph, window: np.void, capacity: int, indexed: NDArray[np.int64] | None = None
 ) -> Library:
-    """`capacity` is a power of two, and is raised until there is room for more than the pack."""
-    while 4 * max(len(pack.cards), len(pack.links) // LINKS_A_CARD) > 3 * capacity:
+    """`capacity` is a power of two, and is raised until there is room for more than the graph."""
+    while 4 * max(len(graph.cards), len(graph.links) // LINKS_A_CARD) > 3 * capacity:
         capacity *= 2
     library = Library(
         np.zeros(capacity, CARD),
@@ -71,11 +71,11 @@ def new_library(
         np.zeros(ENTRIES_A_CARD * capacity, ENTRY),
         np.zeros(LOCK + 1, np.int64),
     )
-    library.cards[: len(pack.cards)], library.links[: len(pack.links)] = pack
-    library.counts[[CARDS, LINKS]] = len(pack.cards), len(pack.links)
+    library.cards[: len(graph.cards)], library.links[: len(graph.links)] = graph
+    library.counts[[CARDS, LINKS]] = len(graph.cards), len(graph.links)
     ranks = np.zeros((MAX_SYMMETRIES, MAX_STONES), np.int64)
-    index_cards(library, window, ranks, np.arange(len(pack.cards)) if indexed is None else indexed)
-    return new_library(pack, window, 2 * capacity, indexed) if is_nearly_full(library) else library
+    index_cards(library, window, ranks, np.arange(len(graph.cards)) if indexed is None else indexed)
+    return new_library(graph, window, 2 * capacity, indexed) if is_nearly_full(library) else library
 
 
 def is_nearly_full(library: Library) -> bool:
@@ -93,8 +93,8 @@ def _fullness(library: Library) -> float:
     return max(float(library.counts[part] / size) for part, size in room.items())
 
 
-def pack_of(library: Library, numbers: NDArray[np.int64]) -> tuple[Pack, NDArray[np.int64]]:
-    """These cards and their descendants, and the numbers that these have in the pack."""
+def graph_of(library: Library, numbers: NDArray[np.int64]) -> tuple[CardGraph, NDArray[np.int64]]:
+    """These cards and their descendants, and the numbers that these have in the graph."""
     cards = library.cards[: library.counts[CARDS]]
     wanted = cards["height"] == 0
     wanted[numbers] = True
@@ -104,14 +104,14 @@ def pack_of(library: Library, numbers: NDArray[np.int64]) -> tuple[Pack, NDArray
     starts = np.cumsum(counts) - counts
     links = library.links[np.repeat(kept["first_link"] - starts, counts) + np.arange(counts.sum())]
     kept["first_link"], links["card"] = starts, renumbered[links["card"]]
-    return Pack(kept, links), renumbered[numbers]
+    return CardGraph(kept, links), renumbered[numbers]
 
 
-def joined(packs: list[Pack]) -> Pack:
-    """The cards of all the packs, each once."""
+def merged(graphs: list[CardGraph]) -> CardGraph:
+    """The cards of all the graphs, each once."""
     numbers: dict[tuple[bytes, bytes, int], int] = {}
     all_cards, all_links, link_count = [], [], 0
-    for cards, links in packs:
+    for cards, links in graphs:
         known = len(numbers)
         claims = cards[["stones", "zone", "height"]].tolist()
         renumbered = np.array([numbers.setdefault(claim, len(numbers)) for claim in claims])
@@ -121,7 +121,7 @@ def joined(packs: list[Pack]) -> Pack:
         all_links.append(links.copy())
         all_links[-1]["card"] = renumbered[links["card"]]
         link_count += len(links)
-    return Pack(np.concatenate(all_cards, dtype=CARD), np.concatenate(all_links))
+    return CardGraph(np.concatenate(all_cards, dtype=CARD), np.concatenate(all_links))
 
 
 def best_cards(library: Library, most: int) -> NDArray[np.int64]:
@@ -131,14 +131,14 @@ def best_cards(library: Library, most: int) -> NDArray[np.int64]:
     return np.sort(np.argsort(-worth, kind="stable")[:most])
 
 
-def weeded(library: Library, window: np.void, most_cards: int) -> Library:
-    """A library with room for more: twice the size, or at `most_cards` without its worst."""
+def with_more_room(library: Library, window: np.void, most_cards: int) -> Library:
+    """A library of twice the size, or at `most_cards` with its worst evicted."""
     capacity = len(library.cards)
     if capacity < most_cards:
         keep, capacity = capacity, 2 * capacity
     else:
         keep = int(library.counts[CARDS]) // 3
-    pack, numbers = pack_of(library, best_cards(library, keep))
+    graph, numbers = graph_of(library, best_cards(library, keep))
     if keep < library.counts[CARDS]:
-        pack.cards["uses"] /= 2
-    return new_library(pack, window, capacity, numbers)
+        graph.cards["uses"] /= 2
+    return new_library(graph, window, capacity, numbers)
