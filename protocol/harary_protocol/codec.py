@@ -1,9 +1,11 @@
 """Frames to messages and back. A binary frame is MessagePack, and a text frame is JSON."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar, cast
 
+import msgpack
 import msgspec
 
 from harary_engine.errors import quoted, suggestion
@@ -13,7 +15,6 @@ from harary_protocol.messages import (
     Clock,
     Hello,
     Move,
-    Ping,
     Reply,
     Request,
     RequestId,
@@ -40,17 +41,24 @@ def _tagged(base: type[M]) -> Iterator[tuple[str, type[M]]]:
 REQUESTS = dict(_tagged(Request))
 REPLIES = dict(_tagged(Reply))
 _WITH_DETAILS = (Start, State)
-# A tagged type alone would also take a map without a type, which a union does not.
-_unpack_usual = msgspec.msgpack.Decoder(Move | Ping).decode
-_parse_usual = msgspec.json.Decoder(Move | Ping).decode
-_UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, OverflowError, RecursionError)
-_pack = msgspec.msgpack.Encoder().encode
-_dump = msgspec.json.Encoder().encode
+_UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, RecursionError)
+
+
+class _PerThread(threading.local):
+    """Making a packer for each frame is slow, and threads cannot share one."""
+
+    def __init__(self) -> None:
+        self.pack = msgpack.Packer(default=msgspec.to_builtins).pack
+
+
+_per_thread = _PerThread()
 
 
 def encode(message: Request | Reply | dict[str, Any], *, binary: bool = True) -> Frame:
     flat = flattened(message) if isinstance(message, _WITH_DETAILS) else message
-    return _pack(flat) if binary else _dump(flat).decode()
+    if binary:
+        return cast(bytes, _per_thread.pack(flat))
+    return msgspec.json.encode(flat).decode()
 
 
 def to_plain(message: Request | Reply) -> dict[str, Any]:
@@ -71,7 +79,9 @@ def unpack(frame: Frame) -> dict[str, Any]:
     """The map in a frame, not yet checked against any type of message."""
     is_text = isinstance(frame, str)
     try:
-        plain = msgspec.json.decode(frame) if is_text else msgspec.msgpack.decode(frame)  # type: ignore[arg-type]
+        plain = (
+            msgspec.json.decode(frame) if is_text else msgpack.unpackb(frame, strict_map_key=False)
+        )
     except _UNREADABLE:
         expected = "a text frame must be JSON" if is_text else "a binary frame must be MessagePack"
         raise ProtocolError("bad_message", f"cannot read the message: {expected}") from None
@@ -94,16 +104,14 @@ def decode_reply(message: Frame | Mapping[str, Any]) -> Reply | None:
 
 def decode_request(message: Frame | Mapping[str, Any]) -> Request:
     """What a client sent, or a `ProtocolError` that names what is wrong with it."""
-    # Nearly every request is a good move, which needs no map and no diagnosis.
-    try:
-        if isinstance(message, bytes):
-            return cast(Request, _unpack_usual(message))
-        if isinstance(message, str):
-            return cast(Request, _parse_usual(message))
-    except _UNREADABLE:
-        pass
     plain = unpack(message) if isinstance(message, str | bytes) else message
     name = _type_name(plain)
+    if name == "move":
+        # Nearly every request is a good move, which needs no diagnosis.
+        try:
+            return msgspec.convert(plain, Move)
+        except msgspec.ValidationError:
+            pass
     kind = REQUESTS.get(name)
     if kind is None:
         raise ProtocolError(

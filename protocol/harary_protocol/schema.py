@@ -17,6 +17,7 @@ from typing import Any
 
 import msgspec
 
+from harary_engine.files import read_text, write_text
 from harary_protocol.codec import REPLIES, REQUESTS
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, Request
 from harary_protocol.messages.families import STARTS, STATES
@@ -24,6 +25,7 @@ from harary_protocol.messages.families import STARTS, STATES
 Schema = dict[str, Any]
 
 REFERENCE_MARKER = "<!-- The rest is written by `python -m harary_protocol.schema docs`. -->\n"
+LONGEST_PAGE = 1_000_000
 TOPICS = {
     "base": "Plain answers",
     "session": "Sessions",
@@ -139,10 +141,9 @@ def _type_name(schema: Schema) -> str:
 
 def write_docs(folder: Path) -> None:
     page = folder / "protocol.md"
-    guide = page.read_text(encoding="utf-8").partition(REFERENCE_MARKER)[0]
-    page.write_text(guide + REFERENCE_MARKER + reference(), encoding="utf-8")
-    schema = json.dumps(json_schema(), indent=1) + "\n"
-    (folder / "protocol.schema.json").write_text(schema, encoding="utf-8")
+    guide = read_text(page, LONGEST_PAGE).partition(REFERENCE_MARKER)[0]
+    write_text(page, guide + REFERENCE_MARKER + reference())
+    write_text(folder / "protocol.schema.json", json.dumps(json_schema(), indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -131,6 +131,10 @@ async def moves_a_second(pairs):
     return rate, await playing
 
 
+def cpu_seconds(served):
+    return sum(psutil.Process(served.process.pid).cpu_times()[:2])
+
+
 def megabytes(served):
     return psutil.Process(served.process.pid).memory_info().rss / 2**20
 
@@ -146,10 +150,13 @@ async def speed(database):
         gc.freeze()
         for _ in range(ROUNDS):
             trips = await echo_round_trips(echo_url)
+            before = cpu_seconds(served)
             moves, games = await moves_a_second(pairs)
+            cost = (cpu_seconds(served) - before) / sum(map(len, games.values()))
             played |= games
             ratios.append(moves / trips)
             print(f"{moves:,.0f} moves/s, {trips:,.0f} echoes/s: ratio {ratios[-1]:.2f}")
+            print(f"    {cost * 1e6:.0f} microseconds of the server's CPU time a move")
         print(f"median ratio {statistics.median(ratios):.2f} (target 0.33)")
         print(f"server {megabytes(served):.0f} MB (target 300)")
         served.kill()

@@ -1,6 +1,5 @@
 """A client that misbehaves gets an error or a close, and the match beside it goes on."""
 
-import asyncio
 import threading
 from contextlib import suppress
 
@@ -9,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from harary_protocol.server import game_cache
 from tests.support.server_room import FIRST_WINS, open_room, play_moves, start
 
+DEEP = b"\x91" * 1015 + b"\x00"
 MALFORMED = [
     "",
     "null",
@@ -26,6 +26,11 @@ MALFORMED = [
     b"\x81\x91\x01\x02",
     b"\x81\xa4type\xa2\xff\xfe",
     b"\x83\xa4type\xa4play\xa4game\xa5river\xaadefinition\x81\xa6pieces\xd4\x01\x00",
+    # A timestamp, and nesting that msgpack accepts but Python cannot walk.
+    b"\x83\xa4type\xa4play\xa4game\xa5river\xaadefinition\x81\xa6pieces\xd6\xff\0\0\0\0",
+    b"\x83\xa4type\xa4play\xa4game\xa5river\xaadefinition\x81\xa6pieces" + DEEP,
+    b"\x82\xa4type\xa4ping\xa2id" + DEEP,
+    b"\x81\xa4type\xa4ping\x00",
 ]
 
 
@@ -80,9 +85,9 @@ async def test_a_client_that_never_reads_is_dropped():
         deaf.socket.transport.pause_reading()
         for _ in range(200):
             await deaf.send("get_position", game="snaky:board=26x26")
-        async with asyncio.timeout(120):
-            while len((await neighbours[0].ask("get_lobby"))["players"]) > 2:
-                await asyncio.sleep(0.05)
+        lobby = await neighbours[0].ask("get_lobby", follow=True)
+        while len(lobby["players"]) > 2:
+            lobby = await neighbours[0].expect("lobby")
         await assert_play_goes_on(*neighbours)
 
 

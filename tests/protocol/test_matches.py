@@ -215,6 +215,12 @@ async def test_an_abandoned_game_frees_its_engine_and_its_name():
         await room.join("ada")
 
 
+async def clocks_now(room, match):
+    guest = await room.join()
+    await guest.ask("watch", match=match)
+    return (await guest.expect("state"))["clocks"]
+
+
 async def test_a_game_waits_unclocked_for_an_engine_and_for_the_next(room):
     ada = await room.join("ada")
     terms = {"opponent": "engine", "seat": "second", "level": 3, "clock": {"total": 600}}
@@ -224,7 +230,8 @@ async def test_a_game_waits_unclocked_for_an_engine_and_for_the_next(room):
     engine = await room.engine()
     assert (await engine.expect("start"))["level"] == 3
     assert (await ada.expect("state"))["clocks"]["running"] == ["first"]
-    await asyncio.sleep(0.3)
+    while (await clocks_now(room, match))["first"] > 599.7:
+        await asyncio.sleep(0.05)
     await engine.close()
     refunded = (await ada.expect("state"))["clocks"]
     assert refunded["first"] > 599.8 and refunded["running"] == []

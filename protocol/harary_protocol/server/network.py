@@ -55,7 +55,7 @@ def public_hosts(bound: str) -> list[str]:
     """How other machines may reach it, the likeliest first."""
     if not ipaddress.ip_address(bound).is_unspecified:
         return [_in_url(bound)]
-    import psutil
+    import psutil  # Most servers are bound to one address, and start sooner without it.
 
     states = psutil.net_if_stats()
     found = [
