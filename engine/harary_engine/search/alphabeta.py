@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from harary_engine.kernel.jit import Record, inline, kernel, routine
 from harary_engine.kernel.machine import Words
+from harary_engine.kernel.records import widen
 from harary_engine.search.board import (
     current_ply,
     is_out_of_budget,
@@ -84,7 +85,7 @@ def _search(
     top = top_move(state, moves.length)
     if not top:
         return DRAW if moves.unlisted_score == -WIN else moves.unlisted_score
-    move, rank = pick_first(state, moves.length, stored.cell), 0
+    move, rank = pick_first(state, moves.length, stored.cell), widen(0)
     best, first_alpha, full_depth = -WIN, alpha, max(depth - moves.cost, 0)
     while move:
         cell, key = move & CELL_MASK, key_after(state, move & CELL_MASK)
@@ -110,7 +111,7 @@ def _search(
         if rank == 0 or (alpha < score < beta and not state.aborted):
             score = sign * _search(state, table, busy, flag, full_depth, low, high)
         unmake_move(state, cell)
-        mark_busy(busy, key, depth, 0)
+        mark_busy(busy, key, depth, widen(0))
         if state.aborted:
             return DRAW
 

@@ -50,12 +50,12 @@ def _add_counter_threats_to_zone(state: Record, defender: int) -> None:
 @inline
 def _list_threat_makers(state: Record, oldest: int) -> int:
     """List the cells of the sets that this turn can make a threat, double threats first."""
-    player, count = mover(state), 0
+    player, count = mover(state), widen(0)
     reach = state.turn_stones + state.stones_left[state.step]
     for i in range(oldest, widen(state.watched_count[state.step, player, TWO_TURNS])):
         set_id = widen(state.watched[player, TWO_TURNS, i])
         if state.need[player, set_id] <= reach:
-            count = tally_set(state, set_id, 1, count)
+            count = tally_set(state, set_id, widen(1), count)
     rank_by_tally(state, count)
     return count
 
@@ -91,7 +91,7 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
             oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
 
     # Step 3. The attacker needs one move that wins, and the defender one that does not lose.
-    longest, move = NO_WIN, BEFORE_ALL
+    longest, move = NO_WIN, widen(BEFORE_ALL)
     for _ in range(count):
         move = next_move(state, count, move)
         cell = move & CELL_MASK

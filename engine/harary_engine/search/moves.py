@@ -7,6 +7,8 @@ two, and finding the largest vectorises. A move is one number, and 0 is no move:
     | hash |   priority   |   cell   |
 """
 
+from typing import cast
+
 import numpy as np
 
 from harary_engine.kernel.jit import Record, inline, routine
@@ -20,6 +22,9 @@ CELL_MASK = (1 << CELL_BITS) - 1
 TOP_PRIORITY = (1 << 20) - 1
 HASH_MOVE = 1 << 30  # marks the transposition table's move
 BEFORE_ALL = (1 << 31) - 1
+# numba compiles a function again for each Python literal passed to it, but not for these, nor for
+# a literal inside `widen`.
+EVERYWHERE, IN_ZONE = cast(bool, np.False_), cast(bool, np.True_)
 
 # The history heuristic favours moves that cut off elsewhere. It counts in 64ths of a priority.
 HISTORY_SHIFT = 6
@@ -84,7 +89,7 @@ def list_blocks(state: Record) -> int:
     threat = nearest_threat(state, 1 - mover(state), state.turn_stones)
     if threat == NO_SET:
         return 0
-    count = tally_set(state, threat, 1, 0)
+    count = tally_set(state, threat, widen(1), widen(0))
     rank_by_tally(state, count)
     return count
 

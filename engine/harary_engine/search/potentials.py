@@ -98,13 +98,13 @@ def potential_score(state: Record) -> int:
     first_squares = second_squares = sums = 0
     for cell in range(state.cell_count):
         both = row[cell] & state.empty[cell]
-        first, second = potential_for(0, both), potential_for(1, both)
+        first, second = both & HALF_MASK, (both >> HALF_BITS) & HALF_MASK
         first_squares += first * first
         second_squares += second * second
         sums += both
     unit = state.typical_potential
-    first_total = unit + potential_for(0, sums) * LINEAR_SHARE + first_squares / unit
-    second_total = unit + potential_for(1, sums) * LINEAR_SHARE + second_squares / unit
+    first_total = unit + (sums & HALF_MASK) * LINEAR_SHARE + first_squares / unit
+    second_total = unit + ((sums >> HALF_BITS) & HALF_MASK) * LINEAR_SHARE + second_squares / unit
     ratio = second_total / first_total if player else first_total / second_total
     turn_left = state.stones_left[state.step] / state.turn_stones
     return int(SCORE_ONE * (LEAD_WORTH * math.log(ratio) + TEMPO * (2 * turn_left - 1)))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from harary_engine.kernel.jit import Record, inline, kernel, routine
 from harary_engine.kernel.machine import Words
+from harary_engine.kernel.records import widen
 from harary_engine.search.board import (
     current_ply,
     finishing_set,
@@ -25,6 +26,8 @@ from harary_engine.search.direct_threats import NO_WIN, null_move_threat, vcf
 from harary_engine.search.evaluation import make_move, unmake_move
 from harary_engine.search.moves import (
     CELL_MASK,
+    EVERYWHERE,
+    IN_ZONE,
     keep_zone_moves,
     list_blocks,
     list_by_priority,
@@ -58,13 +61,13 @@ def _list_attacks(state: Record) -> int:
     if state.turn_stones > 1:
         return 0
     if state.guides_threats:
-        return list_by_priority(state, False)
-    player, count = mover(state), 0
+        return list_by_priority(state, EVERYWHERE)
+    player, count = mover(state), widen(0)
     for set_id in range(state.set_count):
         need = need_of(state, player, set_id)
         if need <= 3:
             # A lone direct threat seldom leads anywhere, so it counts for no more than the rest.
-            count = tally_set(state, set_id, 2 if need == 3 else 3, count)
+            count = tally_set(state, set_id, widen(2 if need == 3 else 3), count)
     rank_by_tally(state, count)
     return count
 
@@ -73,11 +76,11 @@ def _list_attacks(state: Record) -> int:
 def _list_defences(state: Record) -> int:
     """List the zone, with the cells that spoil most of the attacker's sets first."""
     if state.guides_threats:
-        return list_by_priority(state, True)
+        return list_by_priority(state, IN_ZONE)
     player, moves, count = mover(state), state.moves[current_ply(state)], 0
     for cell in range(state.cell_count):
         if state.zone[cell] == state.zone_stamp and state.empty[cell]:
-            priority = 1
+            priority = widen(1)
             for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
                 priority += 2 * state.weight[state.need[1 - player, state.cell_sets[i]]]
                 priority += state.weight[state.need[player, state.cell_sets[i]]]
@@ -128,7 +131,7 @@ def _defender_moves(state: Record, depth: int) -> _MoveList:
         return _MoveList(_list_defences(state), depth, plies)
     if state.guides_threats:
         if depth >= QUIET_DEPTH:
-            return _MoveList(list_by_priority(state, False), depth - QUIET_DEPTH, NO_WIN)
+            return _MoveList(list_by_priority(state, EVERYWHERE), depth - QUIET_DEPTH, NO_WIN)
         state.depth_cuts += 1
     return _MoveList(0, depth, NO_WIN)
 
