@@ -15,3 +15,9 @@ def verify_text(text):
 
 def verify_json(document):
     return verify_text(json.dumps(document))
+
+
+def tree_certificate(game, moves, result, length, steps, **roots):
+    header = {"format": "harary-certificate", "version": 1, "game": game, "moves": moves.split()}
+    proof = {"steps": steps, "roots": roots}
+    return header | {"result": result, "length": length, "kind": "tree", "proof": proof}

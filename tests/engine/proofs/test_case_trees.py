@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from harary_engine import HararyError
+from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS
 from harary_engine.proofs import CertificateError
 from harary_engine.proofs.case_trees import judge
@@ -39,6 +39,51 @@ def test_a_forced_line_needs_no_other_replies():
 )
 def test_the_fault_is_named_and_no_move_is_given_away(claim, lines, message):
     with pytest.raises(CertificateError, match=message):
+        verify_text(saved(claim, *lines))
+
+
+DOMINO = {**HOLD, "game": "domino:board=3x1"}
+FALSE_TREES = {
+    "every reply is answered": (DOMINO, ["a1 b1"], "the reply b1 is not answered"),
+    "some reply is answered": (DOMINO, [], "the replies a1 b1 c1 are not answered"),
+    "no reply wins": (DOMINO, ["a1 b1", "b1 a1"], "after b1, the move a1 fails"),
+    "the prover has a move": (DOMINO, ["a1 b1", "b1"], "after b1, the line stops"),
+    "every set holds a pair": (DOMINO, ["|a1-b1"], "needs b1 c1 holds no pair"),
+    "pairs are disjoint": (DOMINO, ["|a1-b1 b1-c1"], "'b1-c1' is not a pair"),
+    "a pairing needs an answer to each stone": (
+        {**HOLD, "game": "domino:board=2x1,q=2"},
+        ["|a1-b1"],
+        "needs a1 b1 holds no pair",
+    ),
+    "a pairing does not win": (
+        {**WIN, "game": "domino:board=2x1", "moves": []},
+        ["|a1-b1"],
+        "the line stops",
+    ),
+    "a win needs a set": (
+        {**WIN, "game": "tic:board=4x1", "moves": ["a1", "b1"]},
+        [],
+        "after a1 b1, the claim is false",
+    ),
+    "the opponent does not win first": (
+        {**HOLD, "game": "tic:board=5x1,q=2", "moves": ["b1", "c1", "a1"]},
+        [],
+        "after b1 c1 a1, the claim is false",
+    ),
+    "a game that is lost is over": (
+        {**DOMINO, "moves": ["b1", "a1", "c1"]},
+        [],
+        "the game is over",
+    ),
+}
+
+
+@pytest.mark.parametrize(("claim", "lines", "problem"), FALSE_TREES.values(), ids=FALSE_TREES)
+def test_a_false_tree_is_rejected(claim, lines, problem):
+    result, _ = minimax(load_game(claim["game"]).position(claim["moves"]))
+    assert result != claim["prover"]
+    assert result != "draw" or claim["aim"] == "win"
+    with pytest.raises(CertificateError, match=problem):
         verify_text(saved(claim, *lines))
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from harary_engine import HararyError
+from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS
 from harary_engine.proofs import CertificateError
 from harary_engine.proofs.pairing_text import read_pairing, write_pairing
@@ -77,6 +77,66 @@ def test_a_file_as_students_type_it_gives_the_same_pairs(text):
 def test_a_mistake_is_named(text, cause):
     with pytest.raises(HararyError, match=cause):
         verify_text(text)
+
+
+FALSE_PAIRINGS = {
+    "every set holds a pair": ("domino:board=3x1\na a .", "1 placement holds no pair"),
+    "a label is on two cells": ("domino:board=3x1\na a a", "used three times"),
+    "a stone is in no pair": ("domino:board=4x1 a1 d1\na a . O", "a1 has a stone"),
+    "his own stone blocks nothing": ("domino:board=4x1 a1 c1\nX . O .", "holds no pair"),
+    "an extra stone needs an extra pair": ("domino:board=2x1,q=2\na a", "fewer than the 2 pairs"),
+    "a turn has one stone": (
+        "animal:shape=X..X,board=6x1,rules=weak,p=2\na b c a b c",
+        "several stones",
+    ),
+    "the second player is the one stopped": (
+        "domino:board=5x1 a1 b1 e1\nagainst O\nX O . . X",
+        "hold no pair",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "problem"), FALSE_PAIRINGS.values(), ids=FALSE_PAIRINGS)
+def test_a_false_pairing_is_rejected(text, problem):
+    game, *moves = text.splitlines()[0].split()
+    assert minimax(load_game(game).position(moves))[0] == SEATS["against O" in text]
+    with pytest.raises(CertificateError, match=problem):
+        verify_text(text)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "pairs", "period", "problem"),
+    [
+        ("domino:board=3x1", [], [((0, 0), (1, 0)), ((1, 0), (2, 0))], None, "b1 .* paired twice"),
+        ("domino:board=3x1", [], [((1, 0), (1, 0))], None, "b1 .* paired twice"),
+        ("domino:board=3x1", ["a1", "c1"], [((0, 0), (1, 0))], None, "a1 has a stone"),
+        ("domino:board=2x2", [], [((0, 0), (2, 0))], None, "off the board"),
+        ("domino:board=2x2", [], [((0, 0), (0, 2))], None, "off the board"),
+        ("domino:board=2x2", [], [((0, 0), (-1, 1))], None, "off the board"),
+        ("domino:board=2x2", [], [((0, 0), (1, -1))], None, "off the board"),
+        ("domino:board=plane", [], [((0, 0), (0, 0))], (1, 1), "second partner"),
+        ("domino:board=plane", [], [], None, "a period on board=plane"),
+        ("domino:board=2x2", [], [], (2, 2), "and only there"),
+    ],
+)
+def test_pairs_from_the_page_must_be_a_pairing(game, moves, pairs, period, problem):
+    with pytest.raises(HararyError, match=problem):
+        PairingClaim(load_game(game), moves, 0, pairs, period).uncovered()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_draw"),
+    [
+        ("domino:board=2x1\na a", True),
+        ("domino:board=2x1,rules=weak\na a", True),
+        ("domino:board=2x1,q=2\nagainst O\na a", False),
+        ("domino:board=2x1,q=2 a1\nagainst O\nX .", False),
+        ("domino:board=5x1 a1 b1 e1 d1\nagainst X\nX O . O X", False),
+        ("domino:board=3x1 b1 a1 c1\nagainst O\nO X X", False),
+    ],
+)
+def test_a_draw_is_claimed_only_if_both_players_are_stopped(text, is_draw):
+    assert verify_text(text).endswith("it is a draw.") == is_draw
 
 
 def test_a_pairing_from_a_position_need_not_cover_what_is_blocked():

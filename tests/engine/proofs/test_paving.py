@@ -51,7 +51,8 @@ def test_an_extra_stone_calls_for_an_extra_pair(check):
         ("fatty+tippy:board=plane", "winning set"),
         ("fatty:board=plane,handicap=1", "needs 2"),
         ("fatty:board=plane,q=2", "needs 2"),
-        ("fatty:board=plane,p=2", "several stones"),
+        ("fatty:board=plane,handicap=3", "needs 4"),
+        ("fatty:board=plane,p=4", "several stones"),
         ("fatty:board=plane,grid=hex", "winning set"),
         ("fatty:board=5x5,wrap=torus", "about board=plane"),
         ("hanoi", "about board=plane"),
@@ -82,6 +83,11 @@ def test_an_altered_claim_is_rejected(check, change):
 def test_what_is_no_pairing_is_rejected(check, paving, cause):
     with pytest.raises(CertificateError, match=cause):
         check("fatty:board=plane", paving)
+
+
+def test_a_cell_is_not_its_own_partner(check):
+    with pytest.raises(CertificateError, match="second partner"):
+        check("domino:board=plane", Paving(1, 1, (((0, 0), (0, 0)),)))
 
 
 def test_a_period_must_keep_the_triangles_pointing_the_same_way(check):

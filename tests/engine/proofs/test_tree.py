@@ -1,4 +1,4 @@
-"""Certificates on finite boards: the solver's verify, and wrong ones are refused by name."""
+"""Certificates on finite boards: the solver's verify, and altered ones do not."""
 
 import gzip
 import json
@@ -40,24 +40,6 @@ def save(path, certificate):
     path.write_bytes(gzip.compress(json.dumps(certificate).encode(), 1))
 
 
-def by_hand(game, moves, result, length, steps, **roots):
-    header = {"format": "harary-certificate", "version": 1, "game": game, "moves": moves.split()}
-    proof = {"steps": steps, "roots": roots}
-    return header | {"result": result, "length": length, "kind": "tree", "proof": proof}
-
-
-def move(cell, then=None):
-    return {"type": "move", "cell": cell, "then": then}
-
-
-def replies(*threats, symmetric=False, **cases):
-    return {"type": "replies", "threats": threats, "cases": cases, "symmetric": symmetric}
-
-
-def pairing(pairs):
-    return {"type": "pairing", "pairs": pairs}
-
-
 @pytest.mark.parametrize(("game", "length"), LEAST_WINS.items())
 def test_each_winner_has_a_certificate_on_its_least_board(path, game, length):
     solve(load_game(game), shortest=True, proof=path)
@@ -86,76 +68,12 @@ def test_a_finished_game_needs_no_steps(path):
         verify(path)
 
 
-def test_a_proof_written_by_hand_verifies(path):
-    steps = [pairing("a1-b1 c1-d1 b2-c2 a3-b3 c3-d3 b4-c4")]
-    save(path, by_hand("fatty:board=4x4", "", "draw", None, steps, first=0, second=0))
-    assert verify(path) == (
-        "in fatty:board=4x4, from the start, each player can stop the other from winning, "
-        "so it is a draw."
-    )
-
-
-FALSE_DRAWS = [
-    ("fatty:board=3x2,rules=weak", [pairing("a1-a2")], "set that needs b1 c1 b2 c2 holds no pair"),
-    ("el:board=2x2,rules=weak", [pairing("a1-a2 a1-b1")], "a1-b1 uses a cell again"),
-    ("domino:board=2x1,rules=weak", [pairing("a1-a1")], "a1-a1 uses a cell again"),
-    ("domino:board=2x1,rules=weak,q=2", [pairing("a1-b1")], "several stones a turn"),
-    ("fatty:board=2x2,rules=weak,p=4", [{"type": "potential"}], "several stones a turn"),
-    ("domino:board=3x1,rules=weak", [{"type": "potential"}], "not below one half"),
-    ("domino:board=3x1,rules=weak", [replies()], "no reply is answered"),
-    ("elam:board=1x1,rules=weak", [pairing(""), replies(a1=0)], "a1 wins for the opponent"),
-    ("domino:board=3x1,rules=weak", [pairing(""), move("b1", 0)], "it is the opponent's turn"),
-    ("domino:board=3x1,rules=weak", [replies(a1=0)], "does not come before it"),
-    (
-        "domino:board=3x1,rules=weak",
-        [pairing(""), move("b1", 0), replies(a1=1, symmetric=True)],
-        "the reply b1 is not answered",
-    ),
-    (
-        "domino:board=3x1,rules=weak",
-        [pairing(""), move("b1", 0), replies(a1=1, b1=1)],
-        r"step 1 \(after b1\) fails: it is used for two different positions",
-    ),
-]
-
-
-@pytest.mark.parametrize(("game", "steps", "problem"), FALSE_DRAWS)
-def test_a_false_draw_is_refused(path, game, steps, problem):
-    save(path, by_hand(game, "", "draw", None, steps, second=len(steps) - 1))
-    with pytest.raises(CertificateError, match=problem):
-        verify(path)
-
-
-FALSE_WINS = [
-    ("tictactoe", "", [pairing("")], "does not win"),
-    ("tictactoe", "", [move("b2")], "b2 does not complete a set"),
-    ("tictactoe", "a1 a2 b1 b2", [move("a2")], "'a2' is not an empty cell"),
-    ("tictactoe", "a1 a2 b1", [replies("c1", "c3")], "'c3' is not a set"),
-    ("tic:board=4x4", "b1 a4 d3 b4 c1", [replies("a1", "d1")], "ignores the threat and wins at c4"),
-    ("tic:board=5x1,p=2,q=2", "b1 c1", [replies("a1", "d1")], "only one threat"),
-    # Outside the cells of the first player's win, the second has a win of his own.
-    (
-        "tic:board=4x4",
-        "b1 a4 d3 b4 c1",
-        [move("a1"), move("d1"), replies(**{"pass": 0, "a1": 1})],
-        "the reply c4 is not answered",
-    ),
-]
-
-
-@pytest.mark.parametrize(("game", "moves", "steps", "problem"), FALSE_WINS)
-def test_a_false_win_is_refused(path, game, moves, steps, problem):
-    save(path, by_hand(game, moves, "first", 1, steps, first=len(steps) - 1))
-    with pytest.raises(CertificateError, match=problem):
-        verify(path)
-
-
 def test_without_any_one_step_a_proof_fails_and_a_step_is_named(path):
     solve(load_game("elly:board=4x4"), proof=path)
     whole = load(path)
     for number in range(len(whole["proof"]["steps"])):
         cut = json.loads(json.dumps(whole))
-        cut["proof"]["steps"][number] = replies()
+        cut["proof"]["steps"][number] = {"type": "replies"}
         save(path, cut)
         with pytest.raises(CertificateError, match=f"step {number} "):
             verify(path)
@@ -202,28 +120,6 @@ def test_a_mutated_certificate_is_refused_or_still_true(path):
                 assert result == "draw" or length <= mutant["length"], mutant
     assert refused > 200
     assert accepted > 20
-
-
-@pytest.mark.parametrize(
-    ("change", "problem"),
-    [
-        ({"version": 2, "novelty": 1}, "format version 2.*upgrade"),
-        ({"format": "other"}, "not a certificate"),
-        ({"game": "hanoi"}, "not played on a finite board"),
-        ({"moves": ["z9"]}, "impossible: move 1"),
-        ({"result": "second"}, "needs a strategy for second"),
-        ({"length": 3}, "given as 3, but is 4"),
-        ({"kind": "os"}, "malformed"),
-        ({"proof": {"steps": [], "roots": {"first": 0}}}, "step 0.*missing"),
-        ({"proof": {"steps": [{"type": "\x1b[2J"}], "roots": {}}}, r"malformed.*steps\[0\]"),
-    ],
-)
-def test_a_wrong_header_is_refused(path, change, problem):
-    solve(load_game("elly:board=4x4"), proof=path)
-    save(path, load(path) | change)
-    with pytest.raises(CertificateError, match=problem) as refusal:
-        verify(path)
-    assert str(refusal.value).isprintable()
 
 
 def test_a_damaged_file_is_refused(path):
