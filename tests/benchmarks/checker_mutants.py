@@ -63,6 +63,10 @@ def is_rejection(node):
     )
 
 
+def is_strict_flag(node):
+    return isinstance(node, ast.keyword) and node.arg == "strict"
+
+
 def variants(node):
     """What may stand in the place of `node`."""
     match node:
@@ -91,10 +95,10 @@ def variants(node):
 
 
 def changes(node):
-    """Each part of `node` with each of its variants. Messages and annotations are left alone."""
+    """Each part of `node` with each of its variants. Messages and types are left alone."""
     for new in variants(node):
         yield node, new
-    if is_rejection(node) or isinstance(node, ast.JoinedStr):
+    if is_rejection(node) or isinstance(node, ast.JoinedStr) or is_strict_flag(node):
         return
     if isinstance(node, ast.If | ast.comprehension):
         # Making the condition of a lone rejection false is the same as leaving the rejection out.

@@ -6,7 +6,6 @@ a move, the pivot, and earlier cards turned and shifted. Whatever Breaker answer
 still holds, unless his stone lies in all their zones: so Maker must own such cells beforehand.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -68,6 +67,14 @@ class Card(NamedTuple):
         return max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
 
 
+class _Placed(NamedTuple):
+    """A child's card where it lies."""
+
+    stones: list[Cell]
+    zone: list[Cell]
+    height: int
+
+
 def work_out(game: PlaneGame, proof: CardProof) -> list[Card]:
     """What each card says. All of it holds, whatever the proof, or else this raises."""
     grid, cards = game.rules.grid, list[Card]()
@@ -82,18 +89,21 @@ def work_out(game: PlaneGame, proof: CardProof) -> list[Card]:
     def images(number: int) -> list[list[Cell]]:
         return list(grid.images(cards[number].stones + cards[number].zone))
 
-    def placed(child: Child) -> tuple[list[Cell], list[Cell]]:
+    def placed(child: Child) -> _Placed:
         _check_child(grid, child, len(cards))
         cells = [(x + child.dx, y + child.dy) for x, y in images(child.card)[child.symmetry]]
-        count = len(cards[child.card].stones)
-        return cells[:count], cells[count:]
+        card = cards[child.card]
+        return _Placed(cells[: len(card.stones)], cells[len(card.stones) :], card.height)
 
     for step in proof.cards:
         if not step.children:
             raise CertificateError(f"card {len(cards)} has no children")
-        stones, zone = _combined(step.pivot, map(placed, step.children), len(cards))
-        height = 1 + max(cards[child.card].height for child in step.children)
-        cards.append(Card(stones, zone, height, step.pivot))
+        card = _combined(step.pivot, [placed(child) for child in step.children])
+        if len(card.zone) > MAX_ZONE:
+            raise CertificateError(
+                f"the zone of card {len(cards)} passes the limit of {MAX_ZONE} cells"
+            )
+        cards.append(card)
     return cards
 
 
@@ -106,19 +116,12 @@ def _check_child(grid: Grid, child: Child, number: int) -> None:
         )
 
 
-def _combined(
-    pivot: Cell, children: Iterator[tuple[list[Cell], list[Cell]]], number: int
-) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    stones, zone, common = set[Cell](), {pivot}, None
-    for child_stones, child_zone in children:
-        stones.update(child_stones)
-        zone.update(child_zone)
-        common = set(child_zone) if common is None else common.intersection(child_zone)
-        if len(zone) > MAX_ZONE:
-            raise CertificateError(
-                f"the zone of card {number} passes the limit of {MAX_ZONE} cells"
-            )
-    return tuple(sorted(stones.union(common or ()) - {pivot})), tuple(sorted(zone))
+def _combined(pivot: Cell, children: list[_Placed]) -> Card:
+    zones = [child.zone for child in children]
+    in_every_zone = set.intersection(*map(set, zones))
+    stones = in_every_zone.union(*(child.stones for child in children)) - {pivot}
+    height = 1 + max(child.height for child in children)
+    return Card(tuple(sorted(stones)), tuple(sorted({pivot}.union(*zones))), height, pivot)
 
 
 def checked_cards(certificate: Certificate) -> tuple[PlaneGame, list[Card]]:

@@ -141,9 +141,11 @@ def _uses(label: str, cells: list[Cell]) -> str:
 def _nearest(pair: Pair, width: int, height: int) -> Pair:
     """The first cell and the nearest copy of the second; of two as near, the one that is drawn."""
     (x, y), (far_x, far_y) = pair
-    dx = min(far_x - x, far_x - x - width, far_x - x + width, key=abs)
-    dy = min(far_y - y, far_y - y - height, far_y - y + height, key=abs)
-    return (x, y), (x + dx, y + dy)
+    return (x, y), (x + _shortest(far_x - x, width), y + _shortest(far_y - y, height))
+
+
+def _shortest(step: int, period: int) -> int:
+    return min(step, step - period, step + period, key=abs)
 
 
 def _new_labels() -> Iterator[str]:

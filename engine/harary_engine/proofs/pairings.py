@@ -16,7 +16,7 @@ from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold
 from harary_engine.proofs.certificate import CertificateError, where
 from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
-from harary_engine.proofs.tree_rules import live_sets, members, unpaired
+from harary_engine.proofs.tree_rules import live_sets, members
 
 LEAST_WINDOW = 8
 
@@ -52,9 +52,9 @@ class PairingClaim:
         if isinstance(game, BoardGame):
             return game.position(self.moves)
         width, height = self.period or (1, 1)
-        cells = [re.fullmatch(r"([a-z])(\d{1,2})", fold(move)) for move in self.moves]
-        farthest = max((max(ord(c[1]) - ord("a") + 1, int(c[2])) for c in cells if c), default=0)
-        least = max(LEAST_WINDOW, farthest)
+        cells = filter(None, (re.fullmatch(r"([a-z])(\d{1,2})", fold(m)) for m in self.moves))
+        reaches = [max(ascii_lowercase.index(cell[1]) + 1, int(cell[2])) for cell in cells]
+        least = max([LEAST_WINDOW, *reaches])
         columns = max(least * (1 + game.rules.grid.alternates), width + max(width, self._span))
         rows = max(least, height + max(height, self._span))
         size = f"{min(columns, MAX_SIDE)}x{min(rows, MAX_SIDE)}"
@@ -98,7 +98,9 @@ class PairingClaim:
         position = self.position
         blocked = position.stones[1 - self.against]
         sets = [cells for cells in position.game.winning_masks if not cells & blocked]
-        return [self._cells(cells) for cells in unpaired(sets, self._masks(), self.needed)]
+        pairs, needed = self._masks(), self.needed
+        bare = [cells for cells in sets if sum((cells & pair) == pair for pair in pairs) < needed]
+        return [self._cells(cells) for cells in bare]
 
     def _masks(self) -> list[int]:
         layout, free, masks = self.position.game.layout, self.position.empty_mask, []
@@ -121,7 +123,8 @@ class PairingClaim:
         layout = self.position.game.layout
         # An even margin keeps the triangles pointing the same way.
         margin = 2 * span
-        size = margin + layout.width + paving.width, margin + layout.height + paving.height
+        # A whole period lies to the right of the board, where no stone is.
+        size = margin + layout.width + paving.width, margin + max(layout.height, paving.height)
         shapes = (
             tuple((x - margin, y - margin) for x, y in shape)
             for shape in placements(rules.grid, rules.forms, *size)
@@ -148,7 +151,7 @@ def check(pairing: PairingClaim) -> str:
         raise CertificateError(_gaps_text(pairing, uncovered))
     position, other = pairing.position, 1 - pairing.against
     stops_both = not live_sets(position, other) or not replace(pairing, against=other).uncovered()
-    return _claim_text(pairing, is_draw=stops_both and not position.winning_mask)
+    return _claim_text(pairing, is_draw=stops_both)
 
 
 def cell_list(cells: Shape) -> str:

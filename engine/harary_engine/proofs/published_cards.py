@@ -73,7 +73,7 @@ def _read_card(tokens: list[str], steps: list[Step], numbers: list[int]) -> None
 
 
 def _point(token: str) -> Cell:
-    if not re.fullmatch(_POINT, token, re.IGNORECASE | re.ASCII):
+    if not re.fullmatch(_POINT, token, re.IGNORECASE):
         raise ValueError(f"{quoted(token)} is not a point; write two digits from 0 to G")
     return int(token[0], BASE), int(token[1], BASE)
 

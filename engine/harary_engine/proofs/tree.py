@@ -9,7 +9,16 @@ from harary_engine.games import SEATS
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.proofs.certificate import Certificate, CertificateError, claimed_position, where
 from harary_engine.proofs.tree_rules import State, Zone, members, union, unpaired
-from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step, Tree, sequels
+from harary_engine.proofs.tree_steps import (
+    PASS,
+    Move,
+    Pairing,
+    Potential,
+    Replies,
+    Step,
+    Tree,
+    sequels,
+)
 
 MAX_DEPTH = 200
 
@@ -102,12 +111,12 @@ class Checker:
         if len(self._path) > MAX_DEPTH:
             self._fail(f"it is more than the limit of {MAX_DEPTH} moves deep")
         step = self._steps[number]
+        if self._must_win and isinstance(step, Pairing | Potential):
+            self._fail("it only stops the opponent, and does not win")
         if isinstance(step, Move):
             proved = self._check_move(step, state)
         elif isinstance(step, Replies):
             proved = self._check_replies(step, state)
-        elif self._must_win:
-            self._fail("it only stops the opponent, and does not win")
         elif isinstance(step, Pairing):
             proved = self._check_pairing(step, state)
         else:

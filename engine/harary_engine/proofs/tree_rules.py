@@ -28,10 +28,8 @@ def image(symmetry: Symmetry | None, mask: int) -> int:
     return mask if symmetry is None else sum(1 << symmetry[cell] for cell in members(mask))
 
 
-def unpaired(sets: list[int], pairs: Sequence[int], needed: int = 1) -> list[int]:
-    """Those of `sets` that hold fewer than `needed` of `pairs`."""
-    if needed > 1:
-        return [cells for cells in sets if sum((cells & pair) == pair for pair in pairs) < needed]
+def unpaired(sets: list[int], pairs: Sequence[int]) -> list[int]:
+    """Those of `sets` that hold none of `pairs`."""
     for pair in pairs:
         sets = [cells for cells in sets if (cells & pair) != pair]
     return sets
@@ -133,7 +131,7 @@ class Zone:
         self.levels = [cells] * depth
 
     def widened(self, cells: int) -> "Zone":
-        zone = Zone(0, 0)
+        zone = Zone(cells, len(self.levels))
         zone.levels = [level | cells for level in self.levels]
         return zone
 

@@ -1,4 +1,4 @@
-"""For each rule of cards, a proof of something false that only that rule stops."""
+"""For each rule of cards, a wrong proof that only that rule stops."""
 
 import pytest
 
@@ -47,16 +47,14 @@ FALSE_PROOFS = {
     "a child has a number": (proof(FATTY, SQUARE, [[0, 0], [-1, 0, 0, 0]]), "malformed"),
     "a square has eight images": (proof(FATTY, SQUARE, [[0, 0], [0, 8, 0, 0]]), "grid forbids"),
     "a square has no more": (proof(FATTY, SQUARE, [[0, 0], [0, 9, 0, 0]]), "grid forbids"),
-    # The second child is moved onto a cell that touches the pivot at a corner only.
     "a shift keeps triangles pointing their way": (
         proof(
             "domino:board=plane,grid=triangle",
             ROW[:2],
             [[1, 0], [0, 0, 0, 0]],
-            [[0, 0], [1, 0, 0, 0], [1, 1, 0, 0]],
-            [[1, 0], [2, 0, 1, 0]],
+            [[1, 0], [1, 0, 1, 0], [1, 1, 1, 0]],
         ),
-        "card 3 moves card 2 in a way that the grid forbids",
+        "card 2 moves card 1 in a way that the grid forbids",
     ),
 }
 

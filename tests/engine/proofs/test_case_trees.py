@@ -5,7 +5,7 @@ import pytest
 
 from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS
-from harary_engine.proofs import CertificateError
+from harary_engine.proofs import CertificateError, case_trees
 from harary_engine.proofs.case_trees import judge
 from tests.support.minimax import minimax, random_positions
 from tests.support.proofs import verify_text
@@ -33,6 +33,16 @@ def test_a_forced_line_needs_no_other_replies():
         (WIN, ["a1 a2 c3"], "the reply c3 is not answered"),
         (WIN, ["a1 c3"], "after b2 b1 a1 c3, the line stops"),
         (WIN, ["b3 a1 a2"], "after b2 b1 b3 a1, the move a2 fails"),
+        (
+            {**HOLD, "game": "fatty:board=4x2,rules=weak", "moves": ["d1", "b1", "d2"]},
+            ["a1"],
+            "the move a1 lies in no shape",
+        ),
+        (
+            {**HOLD, "game": "tic:board=5x1,p=2,q=2", "moves": ["a1", "b1", "d1", "e1"]},
+            [],
+            "the claim is false",
+        ),
         (HOLD, ["b2 a1|a2-c2 b1-b3"], "after b2 a1, the placement that needs c1 a3 holds no pair"),
         (HOLD, ["b2 a1|a2-c2 b1-b3 a3-c1"], "the placement that needs c1 c2 c3 holds no pair"),
     ],
@@ -87,6 +97,45 @@ def test_a_false_tree_is_rejected(claim, lines, problem):
         verify_text(saved(claim, *lines))
 
 
+FATTY = {**HOLD, "game": "fatty:board=3x2,rules=weak"}
+
+
+@pytest.mark.parametrize(
+    ("claim", "lines"),
+    [
+        (FATTY, ["|b1-b2"]),
+        (FATTY, ["|b1-b2", ""]),
+        # The pairs that cover nothing are no fault if the line goes on, or if they are dead.
+        ({**FATTY, "moves": ["a1"]}, ["|a2-c2", "b1"]),
+        ({**FATTY, "moves": ["c1", "a1"]}, ["|a2-c2 b1-b2"]),
+        # A first try that misses a reply, and then one that works.
+        (
+            {**WIN, "game": "tic:board=4x3", "moves": ["b2", "a1"]},
+            ["b1 b3 c2", "d1 a2 c2 d2 d3", "c2"],
+        ),
+        # The reply that ignores a threat is not looked at, however badly its line goes on.
+        (WIN, ["a1 c3 a3", "a1 a2"]),
+        # A reply in no set is a pass.
+        ({**FATTY, "moves": ["c1", "a1"]}, ["a2 b1", "b1 b2"]),
+    ],
+)
+def test_a_true_tree_is_accepted(claim, lines):
+    deed = "first player wins against" if claim["aim"] == "win" else "second player stops the first"
+    assert deed in verify_text(saved(claim, *lines))
+
+
+def test_the_first_player_may_be_the_one_to_hold():
+    claim = {**HOLD, "game": "fatty:board=3x2", "prover": "first"}
+    assert "the first player stops the second" in verify_text(saved(claim, "|b1-b2"))
+
+
+def test_a_line_may_be_as_long_as_the_limit_and_no_longer(monkeypatch):
+    monkeypatch.setattr(case_trees, "MAX_DEPTH", 3)
+    assert verify_text(saved(WIN, "a1 c3 a3"))
+    with pytest.raises(HararyError, match="longer than the limit of 3"):
+        verify_text(saved(WIN, "a1 c3 a3 a2"))
+
+
 def test_one_case_answers_its_mirror_images_and_the_replies_outside_its_zone():
     claim = {**WIN, "game": "tic:board=4x3", "moves": ["b2"]}
     assert judge(saved(claim, "a1 c2"))[1].cells == ["a2", "c2", "d2"]
@@ -103,6 +152,9 @@ def test_one_case_answers_its_mirror_images_and_the_replies_outside_its_zone():
         (saved(WIN, aim="lose"), "aim"),
         (saved(WIN, "a1", "a1 b2"), "line 2 of the case tree: b2 is taken"),
         (saved(HOLD, "b2|a1-b2"), "'a1-b2' is not a pair"),
+        (saved(HOLD, "|a1-z9"), "'a1-z9' is not a pair"),
+        (saved(HOLD, "|a1-b1-z9"), "'a1-b1-z9' is not a pair"),
+        (saved(HOLD, game="tictactoe:rules=weak", prover="first"), "only blocks"),
         (saved(WIN, game="fatty:board=plane"), "finite board"),
         (saved(WIN, game="tictactoe:rules=weak", prover="second"), "only blocks"),
     ],

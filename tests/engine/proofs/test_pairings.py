@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -69,6 +70,9 @@ def test_a_file_as_students_type_it_gives_the_same_pairs(text):
         (FATTY.replace("4x4", "4x4 a1 a1"), "a1 is taken"),
         (FATTY.replace("4x4", "4x4,p=2"), "several stones"),
         (FATTY.replace("4x4", "4x4,rules=weak\nagainst O"), "only blocks"),
+        (FATTY.replace("a a b b", "aabb"), "line 3 has 4 cells, and line 2 has 1"),
+        (FATTY.replace(". f f .", "X f f g"), "list the moves after the game"),
+        ("fatty:board=plane\na b c d e", r"'d' is used once \(d1\); a pair has two cells"),
         ("hanoi\na a", "is a puzzle"),
         ("fatty:board=plane\n" + ". " * 500, "at most 104"),
         ("tic:board=plane,grid=triangle\na a", "even width and height"),
@@ -139,6 +143,12 @@ def test_a_draw_is_claimed_only_if_both_players_are_stopped(text, is_draw):
     assert verify_text(text).endswith("it is a draw.") == is_draw
 
 
+def test_two_pairs_in_a_set_are_enough_against_two_stones():
+    assert "stops the first" in verify_text("skinny:board=4x1,q=2\na a b b")
+    with pytest.raises(CertificateError, match="fewer than the 2 pairs"):
+        verify_text("skinny:board=5x1,q=2\na a b b .")
+
+
 def test_a_pairing_from_a_position_need_not_cover_what_is_blocked():
     drawing = "a a b b\n. c c .\n. O e e\nX . . .\n"
     assert "after a1 b2," in verify_text(f"fatty:board=4x4 a1 b2\n{drawing}")
@@ -158,6 +168,69 @@ def test_a_stone_on_the_plane_spoils_its_pair_until_it_is_answered():
     assert "after b1 c1," in verify_text(BRICKS.replace("plane", "plane b1 c1"))
     with pytest.raises(CertificateError, match=r"2 placements .*\n  \(0, 0\) \(0, 1\) \(1, 0\) a1"):
         verify_text(BRICKS.replace("plane", "plane a1 h8"))
+
+
+def test_a_drawing_may_be_as_wide_as_the_limit():
+    assert read_pairing("fatty:board=plane\n" + ". " * 104).period == (104, 1)
+
+
+def test_a_partner_is_the_nearest_cell_with_the_label():
+    drawing = ["b . . . . . a", ". . . . d . .", ". . . . . . .", ". . c d . . .", ". a . . c . b"]
+    assert sorted(read_pairing("\n".join(["fatty:board=plane", *drawing])).pairs) == [
+        ((1, 0), (-1, -1)),
+        ((3, 1), (4, 3)),
+        ((4, 0), (2, 1)),
+        ((6, 0), (7, -1)),
+    ]
+
+
+def test_copies_of_a_pair_count_once():
+    pairs = [((0, 0), (1, 0)), ((1, 1), (2, 1)), ((2, 4), (3, 4)), ((6, 3), (5, 3))]
+    assert not PairingClaim(load_game("fatty:board=plane"), [], 0, pairs, (2, 2)).uncovered()
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "period", "board"),
+    [
+        ("fatty:board=plane", [], None, "8x8"),
+        ("fatty:board=plane", ["a1", "K2"], (2, 2), "11x11"),
+        ("fatty:board=plane", ["b12"], (2, 2), "12x12"),
+        ("fatty:board=plane", [], (5, 6), "10x12"),
+        ("fatty:board=plane", [], (20, 20), "26x26"),
+        ("fatty:board=plane,grid=triangle", [], (2, 2), "16x8"),
+        ("animal:shape=XX+XXXXXXXX,board=plane", [], (2, 3), "10x11"),
+        ("animal:shape=XX+XXXXXXXX,board=plane", [], None, "9x9"),
+    ],
+)
+def test_the_plane_is_shown_on_a_board_with_room_for_it(game, moves, period, board):
+    assert (
+        f"board={board}" in PairingClaim(load_game(game), moves, 0, [], period).position.game.name
+    )
+
+
+@pytest.mark.parametrize("game", ["i5:board=plane", "tic:board=plane,grid=triangle"])
+def test_with_no_pairs_every_set_in_sight_or_on_a_stone_is_listed(game):
+    pairing = PairingClaim(load_game(game), ["a1", "d4", "h8"], 0, [], (2, 2))
+    rules, in_sight = pairing.game.rules, set(pairing.position.game.layout.points)
+    sets = [
+        frozenset((x + dx, y + dy) for x, y in form)
+        for form, dx, dy in product(rules.forms, range(-6, 18), range(-6, 10))
+        if rules.grid.allows_shift(dx, dy)
+    ]
+    assert {*map(frozenset, pairing.uncovered())} == {
+        cells
+        for cells in sets
+        if (3, 3) not in cells and (cells <= in_sight or cells & {(0, 0), (7, 7)})
+    }
+
+
+def test_a_gap_that_is_blocked_on_the_board_is_open_in_the_next_period():
+    """Bricks with a period of 26 by 26 lack the one on m13 n13, where the second player is."""
+    corners = {(x + y % 2, y) for x in range(0, 26, 2) for y in range(26)} - {(12, 12)}
+    bricks = [((x, y), (x + 1, y)) for x, y in corners]
+    moves = ["c3", "d3", "n13", "m13"]
+    [gap] = PairingClaim(load_game("fatty:board=plane"), moves, 0, bricks, (26, 26)).uncovered()
+    assert (38, 12) in gap
 
 
 def test_a_short_period_is_written_wide_enough_to_be_read_back():

@@ -90,9 +90,17 @@ def test_a_cell_is_not_its_own_partner(check):
         check("domino:board=plane", Paving(1, 1, (((0, 0), (0, 0)),)))
 
 
+def test_a_pair_counts_only_if_both_its_cells_are_in_the_set(check):
+    for paving in (Paving(1, 2, (((0, 0), (0, 1)),)), Paving(2, 1, (((0, 0), (1, 0)),))):
+        with pytest.raises(CertificateError, match="holds 0"):
+            check("domino:board=plane", paving)
+
+
 def test_a_period_must_keep_the_triangles_pointing_the_same_way(check):
     with pytest.raises(CertificateError, match="even"):
         check("i5:board=plane,grid=triangle", Paving(2, 1, (((0, 0), (1, 0)),)))
+    with pytest.raises(CertificateError, match="even"):
+        check("i5:board=plane,grid=triangle", Paving(1, 2, (((0, 0), (0, 1)),)))
 
 
 def beats_i5_on_a_torus(paving):

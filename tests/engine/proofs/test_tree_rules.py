@@ -1,9 +1,13 @@
 """For each rule of the tree checker, a proof of something false that only that rule stops."""
 
+import json
+
 import pytest
 
 from harary_engine import load_game
 from harary_engine.proofs import CertificateError, tree
+from harary_engine.proofs.certificate import parse_certificate
+from harary_engine.proofs.tree_rules import State, Zone
 from tests.support.minimax import minimax
 from tests.support.proofs import tree_certificate, verify_json
 
@@ -74,8 +78,8 @@ FALSE_PROOFS = {
     "a pairing does not win": (win("tic:board=3x1", 0, pairing("a1-b1")), "does not win"),
     "the potential does not win": (win("tic:board=3x1", 0, POTENTIAL), "does not win"),
     "a shared step has one position": (
-        hold(DOMINO, replies(a1=BLOCK_AT_B1, c1=(c1 := move("b1", pairing())), b1=c1)),
-        r"step 3 \(after b1\) fails: it is used for two different positions",
+        hold(DOMINO, replies(a1=move("b1", end := pairing()), b1=move("a1", end))),
+        r"step 0 \(after b1 a1\) fails: it is used for two different positions",
     ),
     "the prover does not move for the opponent": (
         hold(DOMINO, move("a1", BLOCK_AT_B1)),
@@ -86,7 +90,7 @@ FALSE_PROOFS = {
         "it is the opponent's turn",
     ),
     "the opponent does not move for the prover": (
-        win("domino:board=2x1", 0, replies(passing=replies())),
+        win("domino:board=4x1,rules=weak,p=2", 2, replies("a1 b1", "c1 d1")),
         "it is the prover's turn",
     ),
     "a last move completes a set": (win("tictactoe", 1, move("b2")), "b2 does not complete a set"),
@@ -100,7 +104,7 @@ FALSE_PROOFS = {
     ),
     "every reply is answered": (
         hold(DOMINO, replies(a1=BLOCK_AT_B1)),
-        "the reply b1 is not answered",
+        "^step 2 fails: the reply b1 is not answered$",
     ),
     "the middle is no mirror image of an end": (
         hold(DOMINO, replies(a1=BLOCK_AT_B1, symmetric=True)),
@@ -152,9 +156,57 @@ FALSE_PROOFS = {
         hold(DOMINO, replies(a1=0)),
         "step 0 fails: it refers to step 0, which does not come before it",
     ),
-    # FALSE
+    "the length counts the longest threat": (
+        win("animal:shape=X.X,board=5x1,rules=weak,p=2 b1 a1", 1, replies("d1", "c1 e1")),
+        "given as 1, but is 2",
+    ),
+    "the length counts the longest case": (
+        win("animal:shape=X.X,board=5x1 b1", 1, replies("d1", d1=move("c1", replies("e1", "a1")))),
+        "given as 1, but is 2",
+    ),
+    # A double threat is no answer to a stone that gives the opponent a win of his own.
+    "the zone is guarded after threats": (
+        win(
+            "animal:shape=X..X+XXX,board=6x1,p=2,q=2 c1 d1",
+            1,
+            replies(passing=replies("f1", "a1"), a1=replies("f1", "b1"), symmetric=True),
+        ),
+        "the reply b1 is not answered",
+    ),
+    # Each winning move allows one stone on h1 i1, but the opponent has two to place.
+    "a reply that is taken for a pass uses up a level": (
+        win(
+            "domino:board=9x1,p=2,q=4 a1 c1 e1 g1",
+            1,
+            replies(
+                passing=replies(passing=move("b1"), b1=move("d1")),
+                b1=replies(passing=move("d1"), d1=move("f1")),
+                d1=replies(passing=move("b1"), b1=move("f1")),
+            ),
+        ),
+        "the reply h1 is not answered",
+    ),
+    "a zone takes in the zones of its cases": (
+        hold(
+            "domino:board=2x1,rules=weak,q=2",
+            replies(passing=replies(passing=move("a1", pairing()), a1=BLOCK_AT_B1)),
+        ),
+        "the reply a1 is not answered",
+    ),
+    "a symmetry keeps the sets, and not only the cells": (
+        hold(
+            "animal:shape=X./XX+XXX,board=4x2,rules=weak a2 d2 a1 d1 c1",
+            move("b1", replies(passing=move("b2", POTENTIAL), symmetric=True)),
+        ),
+        "the reply b2 is not answered",
+    ),
 }
 
+TWO_STONES = replies(
+    a1=replies(b1=(block := move("c1", pairing())), c1=BLOCK_AT_B1),
+    b1=replies(a1=block, c1=move("a1", pairing())),
+    c1=replies(a1=BLOCK_AT_B1, b1=move("a1", pairing())),
+)
 TRUE_PROOFS = {
     "a draw by one pairing for both": certificate(
         "domino:board=2x1", "draw", None, first=(both := pairing("a1-b1")), second=both
@@ -163,19 +215,16 @@ TRUE_PROOFS = {
     "a finished draw": certificate("domino:board=2x1 a1 b1", "draw", None),
     "a win for the second player": win("tictactoe a1 a2 b1 b2 a3", 1, move("c2"), "second"),
     "mirror images": hold("domino:board=2x1,rules=weak", replies(a1=BLOCK_AT_B1, symmetric=True)),
-    "a step for two orders of moves": hold(
-        "tic:board=3x1,rules=weak,q=2",
-        replies(
-            a1=replies(b1=(c1 := move("c1", pairing())), c1=move("b1", pairing())),
-            b1=replies(a1=c1, c1=move("a1", pairing())),
-            c1=replies(a1=move("b1", pairing()), b1=move("a1", pairing())),
-        ),
-    ),
+    "a step for two orders of moves": hold("tic:board=3x1,rules=weak,q=2", TWO_STONES),
     "a low potential": hold("tic:board=5x1,rules=weak", POTENTIAL),
-    "a pairing with the prover to move": hold(
-        "domino:board=4x1,rules=weak a1 b1 d1", BLOCK_AT_B1 | {"cell": "c1"}
+    "two pairs": hold("animal:shape=X.X,board=4x1,rules=weak", pairing("a1-c1 b1-d1")),
+    "a pairing in the prover's long turn": certificate(
+        "tic:board=3x1,q=2", "draw", None, first=pairing("a1-b1"), second=TWO_STONES
     ),
-    # TRUE
+    "no set to stop, with two stones a turn": hold("tic:board=3x1,rules=weak,p=2 a1 b1", pairing()),
+    "one threat against two stones": win(
+        "domino:board=5x1,rules=weak,p=2,q=2 b1 d1", 1, replies("a1", a1=replies("c1", "e1"))
+    ),
 }
 
 
@@ -205,6 +254,12 @@ def test_a_true_proof_is_accepted(proof):
         (hold(DOMINO, replies(a1=-1)), "malformed"),
         (hold(DOMINO, replies(a1=1)), "it refers to step 1"),
         (hold(DOMINO, replies(z9=pairing())), "'z9' is not an empty cell"),
+        (hold(DOMINO + " a1", move("a1", pairing("b1-c1"))), "'a1' is not an empty cell"),
+        (win("domino:board=3x1 b1 a1 c1", 0, pairing()), "needs a strategy for nobody"),
+        (
+            win("tic:board=3x2,p=2,q=2 a1 b1 a2 b2", 1, replies("c2"), "second"),
+            "ignores the threat and wins at c1",
+        ),
         (win("hanoi", 1, move("a1")), "not played on a finite board"),
         (win("tictactoe a1 a1", 1, move("a1")), "impossible: move 2"),
         (win(THREAT_AT_C1, 1, move("c1", only_blocks=True)), "does not complete a set"),
@@ -214,6 +269,81 @@ def test_a_true_proof_is_accepted(proof):
 def test_a_proof_that_makes_no_sense_is_rejected(proof, problem):
     with pytest.raises(CertificateError, match=problem):
         verify_json(proof)
+
+
+def zones(proof):
+    """What the checker works out for each step, in the order of checking."""
+    game, seen = load_game(proof["game"]), []
+
+    def note(number, state, proved):
+        seen.append(([" ".join(game.cell_names(z)) for z in proved.zone.levels], proved.length))
+
+    tree.check(parse_certificate(json.dumps(proof).encode(), "the proof"), note)
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("proof", "levels", "length"),
+    [
+        (TRUE_PROOFS["a low potential"], ["a1 b1 c1 d1 e1"] * 3, 0),
+        (hold("tic:board=4x1,rules=weak", pairing("b1-c1")), ["b1 c1"] * 3, 0),
+        # There is a level for each cell of the longest set.
+        (hold("animal:shape=X.X+XXX,board=3x1,rules=weak", pairing("a1-c1")), ["a1 c1"] * 3, 0),
+        (
+            win("domino:board=6x1 a1 f1", 1, move("b1")),
+            ["b1 e1", "b1 c1 d1 e1"],
+            1,
+        ),
+        # A set that has a cell in the first level needs no guard.
+        (win("tic:board=5x1,q=2 a1 b1 e1", 1, move("c1")), ["c1"] * 3, 1),
+    ],
+)
+def test_a_zone_is_as_the_docs_define_it(proof, levels, length):
+    assert zones(proof)[-1] == (levels, length)
+
+
+def test_a_zone_is_guarded_only_after_threats():
+    strategy = replies(passing=move("b1", pairing()), b1=move("a1", pairing()))
+    assert zones(hold("tic:board=3x1,rules=weak", strategy))[-1][0] == ["a1 b1"] * 3
+
+
+def test_a_shared_step_is_checked_once():
+    proof = TRUE_PROOFS["a step for two orders of moves"]
+    assert len(zones(proof)) == len(proof["proof"]["steps"])
+
+
+@pytest.mark.parametrize(
+    ("unanswered", "reply", "levels"),
+    [
+        (0b1111, 0, [0b0011, 0b0111, 0b0111]),
+        (0b0101, 0, [0b0001, 0b0111, 0b0111]),
+        (0b1001, 0, [0b0001, 0b0011, 0b0111]),
+        (0b0011, 0b0010, [0b0001, 0b0011, 0b0111]),
+    ],
+)
+def test_a_level_shifts_only_if_it_holds_another_reply_that_is_answered(unanswered, reply, levels):
+    zone, case = Zone(0, 3), Zone(0, 3)
+    case.levels = [0b0001, 0b0011, 0b0111]
+    assert zone.answer(unanswered, reply, case, None) == 0b0001
+    assert zone.levels == levels
+
+
+@pytest.mark.parametrize(
+    ("start", "threats", "left"),
+    [
+        ("domino:board=5x1,rules=weak c1", ["b1", "d1"], ""),
+        ("tictactoe a1 b1 a2 b2 c3", ["a3"], "a3"),
+        ("tic:board=5x1,rules=weak,p=2,q=2 b1 c1", ["a1"], "a1"),
+        ("elam:board=1x1,p=2", ["a1"], "a1"),
+        ("tic:board=5x1,rules=weak,q=3 a1 b1 d1", ["c1"], "c1"),
+    ],
+)
+def test_the_threats_worth_naming_each_leave_fewer_replies(start, threats, left):
+    name, *moves = start.split()
+    game = load_game(name)
+    named, replies_left = State.at(game.position(moves), 0).threats()
+    assert [" ".join(game.cell_names(cells)) for cells in named] == threats
+    assert game.cell_names(replies_left) == left.split()
 
 
 def test_a_line_may_be_as_deep_as_the_limit_and_no_deeper(monkeypatch):
