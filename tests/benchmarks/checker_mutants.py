@@ -28,13 +28,33 @@ TESTS = Path(__file__).parents[1] / "engine" / "proofs"
 # The rest run the solver, the command, long certificates or random games.
 QUICK = "not (test_tree.py or test_cards.py or command or random or mutated or mending or minimax)"
 CPU_SECONDS = 20
-# These word a verdict, draw a pairing or count cases, and decide nothing.
+# These word a verdict, write a file or count cases, and decide nothing.
 NOT_CHECKING = {
     *("_claim", "_claim_text", "_gaps_text", "_one_a_period", "_uses", "__str__", "cell_list"),
     *("write_pairing", "_new_labels", "shown_pairs", "pairs_touching", "case_count"),
+    "write_certificate",
 }
-HARMLESS = {}
-"""The mutants that cannot change a verdict, each with the reason."""
+# Mutants that cannot let a false proof pass, by the start of their description.
+HARMLESS = (
+    # These only take more time or memory.
+    "case_trees.check: self._proved[number] if number < len(self._proved) else super().check( -> "
+    "self._proved[number] if False",
+    "tree.check: self._uses[number] > 1 -> True",
+    "tree.check: self._uses[number] > 1 -> self._uses[number] >= 1",
+    "tree_rules.symmetries: all((live & 1 << symmetry[cell] for cell in members(live))) and all((i"
+    " -> all((image",
+    "tree_rules.symmetries: all((live & 1 << symmetry[cell] for cell in members(live))) -> any",
+    "tree_rules.symmetries: live & 1 << symmetry[cell] -> ",
+    "tree_rules.symmetries: 1 << symmetry[cell] -> 1",
+    # Guarding more is sound. It has changed no zone in any game that was tried.
+    "tree._check_replies: threats -> True",
+    # Reading two bytes past a limit shows as much as reading one.
+    "certificate.parse_certificate: 1 -> 2",
+    "files._read: 1 -> 2",
+    # A position after the start has a previous one, which the type checker cannot see.
+    "case_trees._check_can_go_on: position.previous and position.move_count > self._start."
+    "move_count -> position.move_count",
+)
 
 OTHER_COMPARISONS = {
     ast.Lt: [ast.LtE],
@@ -90,8 +110,8 @@ def variants(node):
             yield ast.Constant(not value)
         case ast.Constant(int(value) | float(value)):
             yield ast.Constant(value + 1)
-        case ast.Name(name) if name in OPPOSITES:
-            yield ast.Name(OPPOSITES[name], ast.Load())
+        case ast.Call(ast.Name(name), arguments, keywords) if name in OPPOSITES:
+            yield ast.Call(ast.Name(OPPOSITES[name]), arguments, keywords)
 
 
 def changes(node):
@@ -207,13 +227,13 @@ class MutationRun:
 
     @staticmethod
     def reported(mutant, found):
-        if found == SURVIVED and str(mutant) in HARMLESS:
+        if found == SURVIVED and str(mutant).startswith(HARMLESS):
             return "harmless"
         if found == SURVIVED:
             print(f"survived, line {mutant.old.lineno}: {mutant}", flush=True)
             return "survived"
         if found == KILLED and is_rejection(mutant.old):
-            print(f"killed, but nothing false passes without it: {mutant}", flush=True)
+            print(f"killed only by another error: {mutant}", flush=True)
         return "killed"
 
 

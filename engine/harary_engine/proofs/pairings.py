@@ -118,11 +118,9 @@ class PairingClaim:
 
     def _uncovered_on_the_plane(self, paving: Paving) -> list[Shape]:
         """Those in sight or on a stone, or else one from a period that lies beyond every stone."""
-        rules, steps, needed, span = self.game.rules, paving.steps(), self.needed, self._span
+        rules, steps, needed, margin = self.game.rules, paving.steps(), self.needed, self._span
         own, blocked = (set(self._cells(stones)) for stones in self.position.stones)
         layout = self.position.game.layout
-        # An even margin keeps the triangles pointing the same way.
-        margin = 2 * span
         # A whole period lies to the right of the board, where no stone is.
         size = margin + layout.width + paving.width, margin + max(layout.height, paving.height)
         shapes = (

@@ -99,7 +99,6 @@ class Checker:
         self._uses = Counter(number for step in steps for number in sequels(step))
         self._checked: dict[int, tuple[object, Proved]] = {}
         self._path: list[str] = []
-        self._number = 0
 
     def check(self, number: int, state: State) -> Proved:
         self._number = number

@@ -108,6 +108,7 @@ class State:
         return [
             symmetry
             for symmetry in self.game.symmetries[1:]
+            # The first condition follows from the second, and is quicker on a large board.
             if all(live & (1 << symmetry[cell]) for cell in members(live))
             and all(image(symmetry, cells) in sets for sets in families for cells in sets)
         ]

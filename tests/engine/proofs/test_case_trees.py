@@ -109,12 +109,13 @@ FATTY = {**HOLD, "game": "fatty:board=3x2,rules=weak"}
         ({**FATTY, "moves": ["a1"]}, ["|a2-c2", "b1"]),
         ({**FATTY, "moves": ["c1", "a1"]}, ["|a2-c2 b1-b2"]),
         # A first try that misses a reply, and then one that works.
+        (WIN, ["a1", "c1 a3 c3"]),
+        # A reply that ignores a threat is not looked at, though its line stops too soon.
+        ({**WIN, "game": "domino:board=6x1,rules=weak,p=2", "moves": ["a1", "b1"]}, ["c1"]),
         (
-            {**WIN, "game": "tic:board=4x3", "moves": ["b2", "a1"]},
-            ["b1 b3 c2", "d1 a2 c2 d2 d3", "c2"],
+            {**WIN, "game": "domino:board=9x1,rules=weak,p=2,q=2", "moves": ["a1", "i1", "b1"]},
+            ["h1", "c1"],
         ),
-        # The reply that ignores a threat is not looked at, however badly its line goes on.
-        (WIN, ["a1 c3 a3", "a1 a2"]),
         # A reply in no set is a pass.
         ({**FATTY, "moves": ["c1", "a1"]}, ["a2 b1", "b1 b2"]),
     ],

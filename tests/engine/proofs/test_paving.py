@@ -103,6 +103,15 @@ def test_a_period_must_keep_the_triangles_pointing_the_same_way(check):
         check("i5:board=plane,grid=triangle", Paving(1, 2, (((0, 0), (0, 1)),)))
 
 
+def test_on_triangles_an_odd_period_would_hide_half_of_the_sets(check):
+    game = "animal:shape=XXX/.X.,board=plane,grid=triangle"
+    assert check(game, Paving(2, 2, (((1, 0), (1, 1)), ((0, 1), (0, 2)))))
+    with pytest.raises(CertificateError, match="even"):
+        check(game, Paving(1, 2, (((0, 0), (-1, 1)),)))
+    with pytest.raises(CertificateError, match="winning set"):
+        check(game, Paving(2, 2, (((0, 0), (-1, 1)), ((1, 0), (0, 1)))))
+
+
 def beats_i5_on_a_torus(paving):
     """The same question put to the rules of a finite board, whose side is a whole period."""
     side = 12

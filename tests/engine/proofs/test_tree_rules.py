@@ -8,6 +8,7 @@ from harary_engine import load_game
 from harary_engine.proofs import CertificateError, tree
 from harary_engine.proofs.certificate import parse_certificate
 from harary_engine.proofs.tree_rules import State, Zone
+from harary_engine.proofs.tree_steps import Move, Replies, case_count
 from tests.support.minimax import minimax
 from tests.support.proofs import tree_certificate, verify_json
 
@@ -254,7 +255,10 @@ def test_a_true_proof_is_accepted(proof):
         (hold(DOMINO, replies(a1=-1)), "malformed"),
         (hold(DOMINO, replies(a1=1)), "it refers to step 1"),
         (hold(DOMINO, replies(z9=pairing())), "'z9' is not an empty cell"),
-        (hold(DOMINO + " a1", move("a1", pairing("b1-c1"))), "'a1' is not an empty cell"),
+        (
+            hold("tic:board=3x1,rules=weak a1", move("a1", pairing("b1-c1"))),
+            "'a1' is not an empty cell",
+        ),
         (win("domino:board=3x1 b1 a1 c1", 0, pairing()), "needs a strategy for nobody"),
         (
             win("tic:board=3x2,p=2,q=2 a1 b1 a2 b2", 1, replies("c2"), "second"),
@@ -287,6 +291,14 @@ def zones(proof):
     [
         (TRUE_PROOFS["a low potential"], ["a1 b1 c1 d1 e1"] * 3, 0),
         (hold("tic:board=4x1,rules=weak", pairing("b1-c1")), ["b1 c1"] * 3, 0),
+        (
+            hold(
+                "skinny:board=4x1,rules=weak",
+                replies(passing=pairing("a1-b1"), a1=pairing("c1-d1"), b1=pairing("c1-d1")),
+            ),
+            ["a1 b1 c1 d1"] * 4,
+            0,
+        ),
         # There is a level for each cell of the longest set.
         (hold("animal:shape=X.X+XXX,board=3x1,rules=weak", pairing("a1-c1")), ["a1 c1"] * 3, 0),
         (
@@ -305,6 +317,11 @@ def test_a_zone_is_as_the_docs_define_it(proof, levels, length):
 def test_a_zone_is_guarded_only_after_threats():
     strategy = replies(passing=move("b1", pairing()), b1=move("a1", pairing()))
     assert zones(hold("tic:board=3x1,rules=weak", strategy))[-1][0] == ["a1 b1"] * 3
+
+
+def test_a_step_with_no_sequel_is_one_case():
+    assert case_count(Move("a1"), []) == 1
+    assert case_count(Replies({"a1": 0, "b1": 1}), [2, 3]) == 5
 
 
 def test_a_shared_step_is_checked_once():

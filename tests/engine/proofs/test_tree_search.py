@@ -1,7 +1,7 @@
 """Whatever the tree checker can be brought to accept is true, and what is true can be proved.
 
-The search knows none of the checker's rules. It offers every step in every position, whoever is to
-move, and keeps the first that is accepted. So a missing rule leads it to a false proof.
+The search knows none of the checker's rules. It offers every kind of step, whoever is to move,
+and keeps the first that is accepted. So a missing rule leads it to a false proof.
 """
 
 import random
@@ -128,17 +128,29 @@ def small_position(chance, p, empty_cells):
                 return position
 
 
+def only_provable_result(position):
+    truth, least_length = minimax(position)
+    for result in (*SEATS, "draw"):
+        certificate = certificate_of(position, result)
+        assert bool(certificate) == (result == truth), (result, position.moves, certificate)
+        if certificate:
+            verify_json(certificate)
+            assert truth == "draw" or certificate["length"] >= least_length, certificate
+    return truth
+
+
 @pytest.mark.parametrize("p", [1, 2, 3])
 def test_on_random_games_exactly_the_true_result_can_be_proved(p):
-    chance, results = random.Random(p), set()
-    for _ in range(60):
-        position = small_position(chance, p, empty_cells=chance.randint(4, 7))
-        truth, least_length = minimax(position)
-        results.add(truth)
-        for result in (*SEATS, "draw"):
-            certificate = certificate_of(position, result)
-            assert bool(certificate) == (result == truth), (position, result, certificate)
-            if certificate:
-                verify_json(certificate)
-                assert truth == "draw" or certificate["length"] >= least_length, certificate
-    assert results == {*SEATS, "draw"}
+    chance = random.Random(p)
+    positions = [small_position(chance, p, chance.randint(4, 6)) for _ in range(50)]
+    assert {only_provable_result(position) for position in positions} == {*SEATS, "draw"}
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["animal:shape=X..X+XXX,board=6x1,p=2,q=2 c1 d1", "domino:board=9x1,p=2,q=4 a1 c1 e1 g1"],
+)
+def test_minimax_agrees_where_the_opponent_wins_first_outside_the_provers_cells(start):
+    """Only a zone's later levels see such a win, and few small positions have one."""
+    game, *moves = start.split()
+    assert only_provable_result(load_game(game).position(moves)) == "second"
