@@ -117,11 +117,12 @@ def _check_child(grid: Grid, child: Child, number: int) -> None:
 
 
 def _combined(pivot: Cell, children: list[_Placed]) -> Card:
-    zones = [child.zone for child in children]
-    in_every_zone = set.intersection(*map(set, zones))
+    first_zone, *other_zones = (child.zone for child in children)
+    zone = {pivot}.union(first_zone, *other_zones)
+    in_every_zone = set(first_zone).intersection(*other_zones)
     stones = in_every_zone.union(*(child.stones for child in children)) - {pivot}
     height = 1 + max(child.height for child in children)
-    return Card(tuple(sorted(stones)), tuple(sorted({pivot}.union(*zones))), height, pivot)
+    return Card(tuple(sorted(stones)), tuple(sorted(zone)), height, pivot)
 
 
 def checked_cards(certificate: Certificate) -> tuple[PlaneGame, list[Card]]:
