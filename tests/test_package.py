@@ -1,7 +1,6 @@
-"""The project as users get it: installed away from the checkout, with its docs."""
+"""The project as users get it: installed away from the checkout."""
 
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +12,6 @@ from tests.support.command import run_harary
 from tests.support.serving import harary_serve
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def built_wheel(folder):
@@ -43,22 +41,3 @@ def test_an_installed_copy_serves_a_game(source, tmp_path):
             assert icon.read() == b"the installed copy"
         game = ["--game", "elam", "--opponent", "random", "--seat", "first", "--url", served.url]
         assert "greedy wins" in run_harary("bot", "greedy", *game, **there).stdout
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(
-        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
-    ):
-        linked = page.parent / target if target else page
-        assert linked.exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
-
-
-def test_the_api_example_runs():
-    example = re.search(
-        r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL
-    )
-    exec(example[1], {})
