@@ -38,11 +38,11 @@ class AnalysisHandlers:
         accounts: Accounts,
         live: LiveMatches,
         games: GameCache,
-        analysis_queue: AnalysisQueue,
+        queue: AnalysisQueue,
         limits: Limits,
     ) -> None:
         self._accounts, self._live, self._games = accounts, live, games
-        self._analysis_queue, self._limits = analysis_queue, limits
+        self._queue, self._limits = queue, limits
 
     async def analyse(self, client: Client, request: Analyse) -> None:
         self._check_may_ask(client)
@@ -67,7 +67,7 @@ class AnalysisHandlers:
         seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
         rules = loaded.definition
         job = Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
-        self._analysis_queue.submit(QueuedJob(job, client, answer, request))
+        self._queue.submit(QueuedJob(job, client, answer, request))
 
     async def study(self, client: Client, request: Study) -> None:
         """The engine reads the request's game, so that the server spends no time on it."""
@@ -79,13 +79,13 @@ class AnalysisHandlers:
             _pass_on(client, request, done.report, done.error)
 
         job = StudyJob(job=0, request=request, seconds=seconds)
-        self._analysis_queue.submit(QueuedJob(job, client, answer, request))
+        self._queue.submit(QueuedJob(job, client, answer, request))
 
     async def cancel(self, client: Client, request: Cancel) -> None:
-        for queued in self._analysis_queue.jobs_of(client):
+        for queued in self._queue.jobs_of(client):
             asked = queued.request
             if asked and request.request in (None, asked.id):
-                self._analysis_queue.withdraw(queued)
+                self._queue.withdraw(queued)
                 refusal = ProtocolError("cancelled", "you cancelled this analysis")
                 client.send(refusal.reply(asked.id, getattr(asked, "match", None)))
         client.answer(request, Ok())
@@ -102,7 +102,7 @@ class AnalysisHandlers:
     def _check_may_ask(self, client: Client) -> None:
         if client.role != "teacher":
             self._check_switched_on()
-        if len(self._analysis_queue.jobs_of(client)) >= self._limits.analyses_a_player:
+        if len(self._queue.jobs_of(client)) >= self._limits.analyses_a_player:
             raise ProtocolError("limit", "you are waiting for too many analyses; cancel some")
 
     def _check_switched_on(self) -> None:

@@ -41,10 +41,8 @@ class AnalysisQueue:
 
     def __init__(self, now: Callable[[], float]) -> None:
         numbers = count(1)
-        self._queues = self._searches, self._checks = (
-            _FairQueue(now, numbers),
-            _FairQueue(now, numbers),
-        )
+        self._searches, self._checks = _FairQueue(now, numbers), _FairQueue(now, numbers)
+        self._queues = self._searches, self._checks
 
     def jobs_of(self, owner: Hashable) -> list[QueuedJob]:
         return [queued for queue in self._queues for queued in queue.jobs_of(owner)]

@@ -45,10 +45,9 @@ class Router:
         games = GameCache()
         self.accounts = accounts = Accounts(store)
         self._analysis_queue = analysis_queue = AnalysisQueue(lambda: self.live.now())
-        self.live: LiveMatches = LiveMatches(
-            store, accounts, games, limits, Optima(store, analysis_queue).provide
-        )
-        live = self.live
+        optima = Optima(store, analysis_queue)
+        live = LiveMatches(store, accounts, games, limits, optima.provide)
+        self.live: LiveMatches = live
         self._playing = playing = PlayHandlers(live, limits)
         self._matchmaking = matchmaking = Matchmaking(store, accounts, live, games, limits)
         self._lobby = lobby = LobbyHandlers(store, accounts, live, games)
@@ -152,11 +151,8 @@ class Router:
         if not isinstance(request, m.Move | m.Undo | m.Resign):
             return client.requests
         match = self.live.matches.get(request.match)
-        return (
-            match.requests
-            if match and match.referee.is_puzzle and client in match.holders
-            else None
-        )
+        is_own_puzzle = match and match.referee.is_puzzle and client in match.holders
+        return match.requests if match and is_own_puzzle else None
 
     async def _handle(self, client: Client, request: m.Request, arrival: float) -> None:
         handler = self._handlers[client.role].get(type(request))

@@ -47,12 +47,8 @@ class TeacherHandlers:
         addresses: Callable[[], list[str]],
         dismiss: Callable[[Client, ProtocolError], None],
     ) -> None:
-        self._store, self._accounts, self._live, self._matchmaking = (
-            store,
-            accounts,
-            live,
-            matchmaking,
-        )
+        self._store, self._accounts, self._live = store, accounts, live
+        self._matchmaking = matchmaking
         self._addresses, self._dismiss = addresses, dismiss
 
     async def get_classroom(self, client: Client, request: GetClassroom) -> None:
