@@ -6,7 +6,6 @@ Each command is a module or package here, which offers a function of its own nam
 
 import io
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -66,17 +65,14 @@ def _build_app(requested: str) -> typer.Typer:
     app.callback()(_harary)
     for group, summaries in COMMANDS.items():
         for name, summary in summaries.items():
-            command = _load(name) if name == requested else _only_listed
+            command = _only_listed
+            if name == requested:
+                command = getattr(import_module(f"{__name__}.{name}"), name)
             if isinstance(command, typer.Typer):
                 app.add_typer(command, name=name, short_help=summary, rich_help_panel=group)
             else:
                 app.command(name, short_help=summary, rich_help_panel=group)(command)
     return app
-
-
-def _load(name: str) -> typer.Typer | Callable[..., None]:
-    command: typer.Typer | Callable[..., None] = getattr(import_module(f"{__name__}.{name}"), name)
-    return command
 
 
 def _only_listed() -> None:

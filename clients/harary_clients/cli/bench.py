@@ -54,7 +54,6 @@ def _measure() -> dict[str, Any]:
 
 
 def _engine_memory_mb() -> int:
-
     engine = Engine()
     for game in ("gomoku", "elly", "hanoi:pegs=4,from=ABCDABCDAB", "missionaries"):
         engine.choose(load_game(game).start(), Limits(seconds=1))

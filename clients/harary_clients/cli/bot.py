@@ -33,10 +33,7 @@ def bot(
     player: Annotated[
         str, Argument(help="A Python file, a program, a quoted command, engine, random or greedy.")
     ],
-    game: Annotated[
-        str | None,
-        Option("--game", metavar="GAME", help=GAME_HELP),
-    ] = None,
+    game: Annotated[str | None, Option("--game", metavar="GAME", help=GAME_HELP)] = None,
     opponent: options.Opponent = None,
     level: options.Level = None,
     games: Annotated[int, Option(metavar="N", help="How many games, changing sides.")] = 1,
@@ -69,7 +66,6 @@ def bot(
 
     A Python file runs in this process with no clock, so breakpoint() and debuggers work in it.
     """
-
     spec = parse_player(player)
     if spec.kind == "remote":
         raise HararyError("a remote player runs elsewhere; here name a file, command or built-in")
@@ -94,7 +90,7 @@ def bot(
         _drive(spec, terms.game, game, partial(play_series, login=login, terms=terms, games=games))
 
 
-def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, session: Session) -> None:
+def _drive(spec: PlayerSpec, game: Game | None, typed_game: str | None, session: Session) -> None:
     """Run `session` with the player: a Python file in this process, any other in its own."""
 
     async def with_process() -> None:
@@ -109,15 +105,13 @@ def _drive(spec: "PlayerSpec", game: Game | None, typed_game: str | None, sessio
             asyncio.run(with_process())
 
 
-async def _answer_once(player: "Player", position: Position) -> None:
-
+async def _answer_once(player: Player, position: Position) -> None:
     if position.outcome:
         raise HararyError("the game is over after those moves; leave out the last")
     print(await player.move(State.at(position)))
 
 
 def _work_for_server(url: str, secret: str, book: Path | None) -> None:
-
     # This imports numba, which a bot does not need.
     from harary_clients.engine_service.service import EngineService
 

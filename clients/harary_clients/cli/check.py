@@ -30,7 +30,6 @@ def check(
 
     The exit status is 1 if any of them has a fault.
     """
-
     if not (players or config):
         raise HararyError("name a bot or a folder, as in harary check mybot.py --game gomoku")
     if not (game or config):
@@ -41,8 +40,7 @@ def check(
         raise typer.Exit(1)
 
 
-async def _all_pass(settings: "Settings") -> bool:
-
+async def _all_pass(settings: Settings) -> bool:
     passes = []
     async for finding in check_players(settings):
         print(finding, flush=True)

@@ -39,7 +39,6 @@ def export(
     ] = None,
 ) -> None:
     """Write out the server's results or games. The server may be running."""
-
     database = database_path(db)
     what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", Contents.results)
     if out and out.exists() and database.exists() and out.samefile(database):

@@ -10,9 +10,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_clients.cli.shared.options import ALL_CORES, AsJson, Memory, Played, Seconds
-from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.shared.tables import tables_as_text
 from harary_clients.cli.shared.wording import describe_value
 from harary_clients.system.game_files import open_game
@@ -55,8 +54,7 @@ def stream_moves(
             stop=stop,
             on_progress=show,
         )
-    if stop.is_set():
-        raise typer.Exit(INTERRUPTED)
+    exit_if_interrupted(stop)
     print(f"{game.name}: {describe_value(game, solution)}", file=sys.stderr)
     if solution.note:
         print(solution.note, file=sys.stderr)

@@ -36,7 +36,6 @@ def play(
     join_code: options.JoinCode = None,
 ) -> None:
     """Play a game or solve a puzzle in the terminal. During it, type help for the commands."""
-
     time_control = read_clock(seconds, clock)
     terms = read_terms(
         game, opponent, has_url=bool(url), level=level, seat=seat, clock=time_control, book=book

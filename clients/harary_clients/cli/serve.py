@@ -1,52 +1,64 @@
 """`harary serve`."""
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
-import typer
+from typer import Option
 
 from harary_clients.cli.shared.database import Database, database_path
 from harary_clients.cli.shared.match_options import Book
-from harary_clients.hosting.serve import ServeOptions, serve_until_stopped
+from harary_clients.hosting.engine_supervisor import engine_command
+from harary_clients.hosting.page import add_page
+from harary_clients.hosting.serve import serve_until_stopped
 from harary_engine import HararyError
+from harary_engine.errors import quoted
+from harary_engine.files import read_bytes
 from harary_engine.play.book import open_book
+from harary_protocol.errors import ProtocolError
+from harary_protocol.server import Limits, Server, running_server
+from harary_protocol.server.network import tls_context
+from harary_protocol.server.roster import read_roster
+
+LARGEST_ROSTER = 64 << 20
 
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
+        str, Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8765,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8765,
     db: Database = None,
     join_code: Annotated[
-        str | None, typer.Option(help="What a newcomer must give. It is kept; '' ends that.")
+        str | None, Option(help="What a newcomer must give. It is kept; '' ends that.")
     ] = None,
     roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A CSV of names; each gets a code.")
+        Path | None, Option(metavar="FILE", help="A CSV of names; each gets a code.")
     ] = None,
     round_name: Annotated[
-        str | None, typer.Option("--round", help="The round that new matches belong to.")
+        str | None, Option("--round", help="The round that new matches belong to.")
     ] = None,
     cert: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TLS certificate, in PEM format.")
+        Path | None, Option(metavar="FILE", help="A TLS certificate, in PEM format.")
     ] = None,
-    key: Annotated[Path | None, typer.Option(metavar="FILE", help="Its private key.")] = None,
+    key: Annotated[Path | None, Option(metavar="FILE", help="Its private key.")] = None,
     origin: Annotated[
         list[str] | None,
-        typer.Option(metavar="URL", help="The page's address behind a proxy or a tunnel."),
+        Option(metavar="URL", help="The page's address behind a proxy or a tunnel."),
     ] = None,
     abandon_after: Annotated[
         float,
-        typer.Option(metavar="SECONDS", help="End an unclocked game that waits this long."),
+        Option(metavar="SECONDS", help="End an unclocked game that waits this long."),
     ] = 1800,
-    engine: Annotated[bool, typer.Option(help="Start an engine on this machine.")] = True,
+    engine: Annotated[bool, Option(help="Start an engine on this machine.")] = True,
     book: Book = None,
     new_secrets: Annotated[
-        bool, typer.Option("--new-secrets", help="Replace the teacher's and the engine's secrets.")
+        bool, Option("--new-secrets", help="Replace the teacher's and the engine's secrets.")
     ] = False,
 ) -> None:
     """Host games: the page, the websocket protocol, and the engine."""
-
     if key and not cert:
         raise HararyError("--key needs --cert, the certificate that it belongs to")
     if not abandon_after > 0:
@@ -55,19 +67,65 @@ def serve(
         raise HararyError("--book is for this machine's engine; leave out --no-engine")
     if book:
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
-    options = ServeOptions(
-        host=host,
-        port=port,
-        database=database_path(db),
-        join_code=join_code,
-        roster=roster,
-        round_name=round_name,
-        certificate=cert,
-        key=key,
-        origins=origin or [],
-        abandon_seconds=abandon_after,
-        engine=engine,
-        book=book,
-        new_secrets=new_secrets,
+    names = _roster_names(roster) if roster else None
+    database = database_path(db)
+
+    def configure(server: Server) -> None:
+        add_page(server)
+        server.accounts.configure(join_code=join_code, round_name=round_name)
+        if names is not None:
+            server.accounts.set_roster(names)
+        if new_secrets:
+            server.accounts.renew_secrets()
+
+    serving = running_server(
+        host,
+        port,
+        database=database,
+        limits=Limits(abandon_seconds=abandon_after),
+        tls=tls_context(cert, key) if cert else None,
+        origins=[_origin(url) for url in origin or []],
+        configure=configure,
     )
-    serve_until_stopped(options)
+    announce = partial(_print_banner, book=book, database=database)
+    serve_until_stopped(serving, engine_command(book) if engine else None, announce)
+
+
+def _roster_names(path: Path) -> list[str]:
+    try:
+        # The roster's own check tells how to save a spreadsheet that is not in UTF-8.
+        names = read_roster(read_bytes(path, LARGEST_ROSTER).decode(errors="replace"))
+    except ProtocolError as error:
+        raise HararyError(f"{path}: {error}") from None
+    if not names:
+        raise HararyError(f"{path} has no names; to end a roster, use the teacher's view")
+    return names
+
+
+def _origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.netloc:
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    raise HararyError(f"--origin is an address such as https://example.org, not {quoted(url)}")
+
+
+def _print_banner(server: Server, book: Path | None, database: Path) -> None:
+    first, *others = server.addresses()
+    settings = server.accounts.settings
+    facts = [
+        *(("Also at", address) for address in others),
+        ("Join code", settings.join_code),
+        ("Roster", settings.roster and "each student's code is in the teacher's view"),
+        ("Round", settings.round),
+        ("Clocks", settings.paused and "paused; start them in the teacher's view"),
+        ("Bots", f"ws{first.removeprefix('http')}ws"),
+        ("Teacher's view", f"{server.page_url}#/teacher/{server.teacher_secret}"),
+        ("Teacher's secret", server.teacher_secret),
+        ("Engine's secret", server.engine_secret),
+        ("Book", book),
+        ("Database", database),
+    ]
+    lines = [f"  {label + ':':<18}{value}" for label, value in facts if value]
+    print(f"Serving at {first}", *lines, sep="\n")
+    print("Ctrl-C stops it; games go on next time.", flush=True)

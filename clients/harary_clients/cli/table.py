@@ -8,9 +8,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_clients.cli.shared.options import ALL_CORES
-from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
 from harary_engine import HararyError
 from harary_engine.games.board.grids import GRIDS
@@ -79,8 +78,7 @@ def table(
             task = Task(stop, threads=threads, on_progress=show)
             found = animals.animal_table(names or CLASSIC_ANIMALS, settings, task)
         _print([found], as_csv, as_json)
-        if stop.is_set():
-            raise typer.Exit(INTERRUPTED)
+        exit_if_interrupted(stop)
 
 
 def _refuse_other_options(context: typer.Context, kind: str) -> None:
@@ -103,7 +101,6 @@ def _side(board: str) -> int:
 
 
 def _print(tables: Sequence[Table], as_csv: bool, as_json: bool) -> None:
-
     if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
         # CSV has its own line ends, which Windows would double.
         sys.stdout.reconfigure(newline="")

@@ -2,8 +2,9 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -15,13 +16,8 @@ from harary_clients.tournament import run_tournament
 from harary_clients.tournament.display import live_progress, print_results
 from harary_engine import HararyError
 
-
-def _schedule(*names: str, **options: Any) -> Any:  # noqa: ANN401
-    return Option(*names, rich_help_panel="Schedule", **options)
-
-
-def _place(**options: Any) -> Any:  # noqa: ANN401
-    return Option(rich_help_panel="Where to play", **options)
+_schedule = partial(Option, rich_help_panel="Schedule")
+_place = partial(Option, rich_help_panel="Where to play")
 
 
 @with_limits

@@ -24,7 +24,6 @@ def verify(
 
     The exit status is 0 only if it holds.
     """
-
     try:
         print(f"Verified: {files.verify(file)}")
     except files.UnreadableError:

@@ -18,5 +18,4 @@ def add_page(server: Server) -> None:
 @lru_cache(maxsize=GRAPHS_KEPT)
 def _explorer(game: Game) -> tuple[bytes, str]:
     """The state graph's page, and the policy that lets its inline script run."""
-
     return as_html(state_graph(game.start())).encode(), EXPLORER_POLICY

@@ -36,7 +36,7 @@ def book_of(text: str) -> str | None:
     return found[1].strip() if found else None
 
 
-def builtin_bot(text: str, game_seed: int | None = None) -> "Bot":
+def builtin_bot(text: str, game_seed: int | None = None) -> Bot:
     """For random and greedy, `game_seed` is added to their own."""
     name, options = _parse(text)
     if name == "engine":

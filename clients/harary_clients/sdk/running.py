@@ -5,7 +5,6 @@ from pathlib import Path
 
 from harary_clients.connection.state import State
 from harary_clients.players.python.bot import as_bot
-from harary_clients.players.python.calling import BotCaller
 from harary_clients.players.python.loading import hand_to_loader
 from harary_engine import Game, HararyError
 
@@ -31,11 +30,13 @@ def run(
     if hand_to_loader(bot):
         return []
 
+    # A bot that only imports the SDK for its types starts sooner without these.
     from harary_clients.matches.bot_sessions import play_series, take_challenges
     from harary_clients.matches.main_thread import MainThreadPlayer
     from harary_clients.matches.matchmaking import Login
     from harary_clients.matches.terms import read_clock, read_terms
     from harary_clients.matches.wording import explaining_faults
+    from harary_clients.players.python.calling import BotCaller
 
     script = getattr(sys.modules["__main__"], "__file__", None)
     source = Path(script) if script else None

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,30 +22,22 @@ FIRST_BATCH = 2
 _MOST_GROWTH = 4
 
 
+@dataclass
 class Batches:
-    def __init__(
-        self,
-        cluster: Cluster,
-        settings: Settings,
-        entrants: Sequence[Entrant],
-        logs: Mapping[str, Log],
-    ) -> None:
-        self.size = FIRST_BATCH
-        """How many games should fill a batch, going by the last one."""
-        self._cluster, self._settings, self._entrants, self._logs = (
-            cluster,
-            settings,
-            entrants,
-            logs,
-        )
+    cluster: Cluster
+    settings: Settings
+    entrants: Sequence[Entrant]
+    logs: Mapping[str, Log]
+    size: int = FIRST_BATCH
+    """How many games should fill a batch, going by the last one."""
 
     async def play(self, plans: list[Plan]) -> list[TournamentRecord]:
         needed = {entrant for plan in plans for entrant in plan.fixture.entrants}
-        entrants = [entrant for entrant in self._entrants if entrant.id in needed]
-        batch = self._cluster.submit(play_batch, self._settings, entrants, plans)
+        entrants = [entrant for entrant in self.entrants if entrant.id in needed]
+        batch = self.cluster.submit(play_batch, self.settings, entrants, plans)
         records, outputs, seconds = await asyncio.wrap_future(batch)
         for entrant, output in outputs.items():
-            self._logs[entrant].write(output)
+            self.logs[entrant].write(output)
         self.size = max(1, int(len(plans) * min(_MOST_GROWTH, BATCH_SECONDS / seconds)))
         return records
 

@@ -29,7 +29,6 @@ def replay(
     ] = 10,
 ) -> None:
     """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
-
     check_seconds(seconds)
     games = list(replays(read_games(file)))
     if number is None and len(games) > 1:

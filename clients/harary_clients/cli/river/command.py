@@ -12,9 +12,8 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.cli.river import answers
-from harary_clients.cli.shared.exit_status import INTERRUPTED
 from harary_clients.cli.shared.options import AsJson, Memory, Played, Seconds
-from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.system.game_files import open_game
 from harary_engine import HararyError
 from harary_engine.games.river import RiverGame, to_toml
@@ -180,8 +179,7 @@ def _task(seconds: float | None, memory_mb: int) -> Iterator[Task]:
         prepare("solvers.river")
         with stop.within(seconds) as deadline:
             yield Task(deadline, memory_mb=memory_mb, on_progress=show)
-    if stop.is_set():
-        raise typer.Exit(INTERRUPTED)
+    exit_if_interrupted(stop)
 
 
 def _print(answer: answers.Answer, as_json: bool) -> None:

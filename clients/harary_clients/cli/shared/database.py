@@ -18,5 +18,4 @@ Database = Annotated[
 
 
 def database_path(given: Path | None) -> Path:
-
     return given or platformdirs.user_data_path("harary", appauthor=False) / "harary.db"

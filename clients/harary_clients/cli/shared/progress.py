@@ -40,6 +40,11 @@ def stop_on_interrupt() -> Iterator[Stop]:
         signal.signal(signal.SIGINT, usual)
 
 
+def exit_if_interrupted(stop: Stop) -> None:
+    if stop.is_set():
+        sys.exit(INTERRUPTED)
+
+
 @contextmanager
 def progress_line() -> Iterator[Callable[[Progress], None]]:
     """Report on standard error: one line that changes on a terminal, else one now and then."""

@@ -1,6 +1,7 @@
 """The options that `harary tournament` and `harary check` share. None leaves the default."""
 
 from collections.abc import Callable
+from functools import partial
 from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -14,14 +15,11 @@ Command = TypeVar("Command", bound=Callable[..., None])
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="A TOML file of settings; options override it.")
 ]
+_limit = partial(Option, rich_help_panel="Limits")
 
 
-def _limit(text: str, *names: str, **details: Any) -> Any:  # noqa: ANN401
-    return Option(*names, help=text, rich_help_panel="Limits", **details)
-
-
-def _seconds(text: str, default: str | bool = False) -> Any:  # noqa: ANN401
-    return _limit(text, metavar="SECONDS", show_default=default)
+def _seconds(text: str, default: str | bool = False) -> object:
+    return _limit(metavar="SECONDS", help=text, show_default=default)
 
 
 def _limits(
@@ -35,12 +33,14 @@ def _limits(
     ] = None,
     startup: Annotated[float | None, _seconds("For a player's process to start.", "10")] = None,
     memory: Annotated[
-        int | None, _limit("For a player; 0 is no limit.", metavar="MB", show_default="1024")
+        int | None, _limit(metavar="MB", help="For a player; 0 is no limit.", show_default="1024")
     ] = None,
     forbid_engine: Annotated[
-        bool, _limit("Python entrants cannot import the engine's search.", "--forbid-engine")
+        bool, _limit("--forbid-engine", help="Python entrants cannot import the engine's search.")
     ] = False,
-    restart: Annotated[bool, _limit("Start a new process for each game.", "--restart")] = False,
+    restart: Annotated[
+        bool, _limit("--restart", help="Start a new process for each game.")
+    ] = False,
 ) -> None:
     """Only its signature is used. The names are fields of `Settings`."""
 
@@ -54,9 +54,8 @@ def with_limits(command: Command) -> Command:
     return command
 
 
-def settings_from(config: Path | None, options: dict[str, Any]) -> "Settings":
+def settings_from(config: Path | None, options: dict[str, Any]) -> Settings:
     """The file's settings, if there is one, under the options that were given."""
-
     given = {
         key: value for key, value in options.items() if value is not None and value is not False
     }

@@ -12,9 +12,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared.exit_status import INTERRUPTED, USER_MISTAKE
+from harary_clients.cli.shared.exit_status import USER_MISTAKE
 from harary_clients.cli.shared.options import ALL_CORES, GAME_HELP, AsJson, Played
-from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster
 from harary_clients.cli.solve.paving_pictures import paving_svg
 from harary_clients.cli.solve.question import SolveOptions, answer, set_up
@@ -146,8 +146,7 @@ def _solve_one(
         print(f"Nothing was settled, so {options.proof} was not written", file=sys.stderr)
     if svg and isinstance(subject, PlaneGame):
         _draw(svg, subject, found.solution)
-    if stop.is_set():
-        raise typer.Exit(INTERRUPTED)
+    exit_if_interrupted(stop)
 
 
 def _draw(path: Path, game: PlaneGame, solution: Solution) -> None:
