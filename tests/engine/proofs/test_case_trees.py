@@ -43,6 +43,11 @@ def test_a_forced_line_needs_no_other_replies():
             [],
             "the claim is false",
         ),
+        (
+            {**WIN, "game": "domino:board=5x1,rules=weak,p=2", "moves": ["a1", "b1"]},
+            ["c1"],
+            "the reply d1 is not answered",
+        ),
         (HOLD, ["b2 a1|a2-c2 b1-b3"], "after b2 a1, the placement that needs c1 a3 holds no pair"),
         (HOLD, ["b2 a1|a2-c2 b1-b3 a3-c1"], "the placement that needs c1 c2 c3 holds no pair"),
     ],
