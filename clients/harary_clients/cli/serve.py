@@ -49,8 +49,7 @@ def serve(
         Option(metavar="URL", help="The page's address behind a proxy or a tunnel."),
     ] = None,
     abandon_after: Annotated[
-        float,
-        Option(metavar="SECONDS", help="End an unclocked game that waits this long."),
+        float, Option(metavar="SECONDS", help="End an unclocked game that waits this long.")
     ] = 1800,
     engine: Annotated[bool, Option(help="Start an engine on this machine.")] = True,
     book: Book = None,

@@ -25,6 +25,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=[take_input()], daemon=True).start()
 
+    # This imports numba, which a server must not load when it imports this module.
     from harary_clients.engine_service.service import EngineService
 
     *book, url = sys.argv[1:]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from harary_clients.connection.state import State
 from harary_clients.players.python.bot import as_bot
-from harary_clients.players.python.loading import hand_to_loader
 from harary_engine import Game, HararyError
 
 
@@ -27,10 +26,12 @@ def run(
     `bot` is a function of the state, or a class or object with a `move` method. The other
     arguments are those of `harary bot`. A mistake ends the script with a message.
     """
+    # A bot that only imports the SDK for its types starts sooner without the imports here.
+    from harary_clients.players.python.loading import hand_to_loader
+
     if hand_to_loader(bot):
         return []
 
-    # A bot that only imports the SDK for its types starts sooner without these.
     from harary_clients.matches.bot_sessions import play_series, take_challenges
     from harary_clients.matches.main_thread import MainThreadPlayer
     from harary_clients.matches.matchmaking import Login

@@ -27,9 +27,9 @@ _PUZZLE_FILE = re.compile(r"(.*?\.toml)(?:[ ,;]|$)(.*)", re.IGNORECASE)
 
 def answer_here(lines: Iterable[Line], options: SolveOptions) -> Iterator[Record]:
     """A record for each line. Ctrl-C ends the run after the bounds of the current position."""
-    for number, subject in map(_job, lines):
+    for job in map(_job, lines):
         with stop_on_interrupt() as stop, progress_line() as show:
-            record = _record((number, subject), options, stop=stop, on_progress=show)
+            record = _record(job, options, stop=stop, on_progress=show)
         yield record
         if stop.is_set():
             raise KeyboardInterrupt

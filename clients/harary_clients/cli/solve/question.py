@@ -45,11 +45,7 @@ class Answer:
             record["solutions"] = json_safe(solution.solutions)
             record["states"] = json_safe(solution.states)
         if paving := solution.paving:
-            record["paving"] = {
-                "width": paving.width,
-                "height": paving.height,
-                "pairs": paving.pairs,
-            }
+            record["paving"] = {key: getattr(paving, key) for key in ("width", "height", "pairs")}
         if solution.note:
             record["note"] = solution.note
         if self.values is not None:
