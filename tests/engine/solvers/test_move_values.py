@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
-from harary_engine import Stop, load_game, solve, value_moves
+from harary_engine import Solution, Stop, load_game, solve, value_moves
+from harary_engine.solvers import move_values
 
 
 def summary(values):
@@ -51,10 +54,20 @@ def test_a_puzzles_values_count_the_cost_of_the_move():
     assert hanoi == {"AB": ("solved", 8), "AC": ("solved", 7)}
 
 
-def test_hard_moves_do_not_starve_an_easy_one():
+def test_hard_moves_do_not_starve_an_easy_one(monkeypatch):
     # d9 makes an open four, and comes after 70 moves that mostly leave an open game of gomoku.
     position = load_game("mnk:board=9x9,k=5").position(["e9", "a1", "f9", "i1", "g9", "a3"])
+    shares = []
+
+    def use_up_the_share(child, task, seconds):
+        """The clock moves only here, so a busy machine changes nothing."""
+        shares.append(seconds)
+        return solve(child) if child.moves[-1] == "d9" else Solution("unknown")
+
+    monkeypatch.setattr(move_values, "run_solver", use_up_the_share)
+    monkeypatch.setattr(move_values, "time", SimpleNamespace(monotonic=lambda: sum(shares)))
     values = value_moves(position, seconds=3)
+    assert sum(shares) == pytest.approx(3)
     assert values["d9"].result == "first"
     assert values["b1"].result == "unknown"
 
