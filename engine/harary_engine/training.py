@@ -27,8 +27,9 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=8)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    if not arguments.out.parent.is_dir():
-        parser.error(f"there is no folder {arguments.out.parent}")
+    out = Path(f"{str(arguments.out).removesuffix('.npz')}.npz")
+    if not out.parent.is_dir():
+        parser.error(f"there is no folder {out.parent}")
 
     random = np.random.default_rng(arguments.seed)
     weights: Weights | None = None
@@ -40,7 +41,7 @@ def main() -> None:
         for epoch in fit(start, np.concatenate(rounds), arguments.epochs, random):
             weights = epoch.weights
             try:
-                write_weights(weights, arguments.out)
+                write_weights(weights, out)
             except HararyError as error:
                 parser.error(str(error))
             print(f"held-out loss: value {epoch.value_loss:.4f}, move {epoch.policy_loss:.3f}")

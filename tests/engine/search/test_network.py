@@ -87,7 +87,7 @@ def test_both_evaluations_prove_the_same_winners():
 
 def test_training_from_nothing_learns_to_predict_moves(tmp_path):
     options = ["--examples", "2500", "--nodes", "200", "--epochs", "25"]
-    command = [sys.executable, "-m", "harary_engine.training", tmp_path / "new.npz", *options]
+    command = [sys.executable, "-m", "harary_engine.training", tmp_path / "new", *options]
     losses = [float(line.split()[-1]) for line in subprocess.check_output(command).splitlines()]
     assert losses[-1] < losses[0] - 0.5
     assert read_weights(tmp_path / "new.npz").policy.shape == shipped_weights().policy.shape
