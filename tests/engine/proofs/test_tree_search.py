@@ -47,8 +47,10 @@ class OneStep(Checker):
 
 
 class Search:
-    def __init__(self, game, must_win, steps):
+    def __init__(self, game, must_win, steps, with_threats):
+        """Without threats, the replies to them are told apart by the zones alone."""
         self.game, self.must_win, self.steps, self.known = game, must_win, steps, {}
+        self.with_threats = with_threats
 
     def prove(self, state):
         if state.key not in self.known:
@@ -65,7 +67,7 @@ class Search:
         yield Pairing(" ".join("-".join(pair) for pair in self.some_pairs(state)))
         yield from (Move(cell) for cell in names(state.live))
         nearest = [" ".join(names(cells)) for cells in sorted({*state.own_sets}, key=int.bit_count)]
-        for count in (2, 1):
+        for count in (2, 1) if self.with_threats else ():
             for threats in combinations(nearest[:3], count):
                 yield Replies({}, list(threats), symmetric=True)
         for cell in [PASS, *names(state.live)[:1]]:
@@ -96,12 +98,13 @@ class Search:
         return Found(len(self.steps) - 1, proved)
 
 
-def certificate_of(position, result):
+def certificate_of(position, result, with_threats):
     """A certificate that claims `result`, if the checker accepts the steps of one."""
     game, steps, roots, length = position.game, [], {}, None
     holders = [player for player in (0, 1) if game.rules.builds(1 - player)]
     for prover in holders if result == "draw" else [SEATS.index(result)]:
-        if not (found := Search(game, result != "draw", steps).prove(State.at(position, prover))):
+        search = Search(game, result != "draw", steps, with_threats)
+        if not (found := search.prove(State.at(position, prover))):
             return None
         roots[SEATS[prover]] = found.number
         length = None if result == "draw" else found.proved.length
@@ -128,10 +131,10 @@ def small_position(chance, p, empty_cells):
                 return position
 
 
-def only_provable_result(position):
+def only_provable_result(position, with_threats):
     truth, least_length = minimax(position)
     for result in (*SEATS, "draw"):
-        certificate = certificate_of(position, result)
+        certificate = certificate_of(position, result, with_threats)
         assert bool(certificate) == (result == truth), (result, position.moves, certificate)
         if certificate:
             verify_json(certificate)
@@ -143,14 +146,16 @@ def only_provable_result(position):
 def test_on_random_games_exactly_the_true_result_can_be_proved(p):
     chance = random.Random(p)
     positions = [small_position(chance, p, chance.randint(4, 6)) for _ in range(50)]
-    assert {only_provable_result(position) for position in positions} == {*SEATS, "draw"}
+    results = {only_provable_result(each, chance.random() < 0.7) for each in positions}
+    assert results == {*SEATS, "draw"}
 
 
+@pytest.mark.parametrize("with_threats", [True, False])
 @pytest.mark.parametrize(
     "start",
     ["animal:shape=X..X+XXX,board=6x1,p=2,q=2 c1 d1", "domino:board=9x1,p=2,q=4 a1 c1 e1 g1"],
 )
-def test_minimax_agrees_where_the_opponent_wins_first_outside_the_provers_cells(start):
+def test_minimax_agrees_where_the_opponent_wins_outside_the_provers_cells(start, with_threats):
     """Only a zone's later levels see such a win, and few small positions have one."""
     game, *moves = start.split()
-    assert only_provable_result(load_game(game).position(moves)) == "second"
+    assert only_provable_result(load_game(game).position(moves), with_threats) == "second"
