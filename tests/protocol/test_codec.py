@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harary_engine.games.integers import json_safe
 from harary_protocol.codec import REQUESTS, decode_reply, decode_request, echoes, encode, to_plain
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Clock, Move, Play, State, wire_integer
+from harary_protocol.messages import Clock, Move, Play, State
 
 STATE = State(
     match="m",
@@ -51,7 +52,7 @@ def test_null_is_a_field_left_out_and_a_whole_float_is_an_integer():
 
 
 def test_large_integers_become_strings():
-    assert [wire_integer(n) for n in (2**53 - 1, 2**53)] == [2**53 - 1, "9007199254740992"]
+    assert [json_safe(n) for n in (2**53 - 1, 2**53)] == [2**53 - 1, "9007199254740992"]
 
 
 @pytest.mark.parametrize(

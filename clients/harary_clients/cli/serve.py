@@ -18,6 +18,7 @@ from harary_engine.errors import quoted
 from harary_engine.files import read_bytes
 from harary_engine.play.book import open_book
 from harary_protocol.errors import ProtocolError
+from harary_protocol.messages import Configure
 from harary_protocol.server import Limits, Server, running_server
 from harary_protocol.server.network import tls_context
 from harary_protocol.server.roster import read_roster
@@ -71,7 +72,7 @@ def serve(
 
     def configure(server: Server) -> None:
         add_page(server)
-        server.accounts.configure(join_code=join_code, round_name=round_name)
+        server.accounts.configure(Configure(join_code=join_code, round=round_name))
         if names is not None:
             server.accounts.set_roster(names)
         if new_secrets:

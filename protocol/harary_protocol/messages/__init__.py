@@ -18,11 +18,12 @@ from harary_protocol.messages.analysis import (
     StopJob,
     Threat,
     Value,
-    Verdict,
 )
 from harary_protocol.messages.base import (
     ENGINE,
     FULL_STRENGTH,
+    LONGEST_ANALYSIS,
+    MOST_MOVES,
     PROTOCOL_VERSION,
     Error,
     ErrorCode,
@@ -30,7 +31,6 @@ from harary_protocol.messages.base import (
     Reply,
     Request,
     RequestId,
-    wire_integer,
 )
 from harary_protocol.messages.lobby import (
     GameInfo,

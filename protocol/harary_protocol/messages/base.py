@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from harary_engine.games.integers import LEAST_INEXACT
 from harary_engine.games.names import LONGEST_NAME
 
 PROTOCOL_VERSION = 1
-LARGEST_EXACT_INTEGER = 2**53 - 1
+LARGEST_EXACT_INTEGER = LEAST_INEXACT - 1
 MOST_MOVES = 20_000
 LONGEST_PLAYER_NAME = 40
 ENGINE = "engine"
@@ -61,11 +62,6 @@ ErrorCode = Literal[
     "storage",
     "internal",
 ]
-
-
-def wire_integer(number: int) -> int | str:
-    """`number` as the wire carries it: JavaScript cannot hold an integer from 2^53 up."""
-    return number if abs(number) <= LARGEST_EXACT_INTEGER else str(number)
 
 
 class Request(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from harary_engine.errors import quoted
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import ENGINE, Hello
+from harary_protocol.messages import ENGINE, Configure, Hello
 from harary_protocol.server.client import Client, Role
 from harary_protocol.server.names import clean_name, name_key
 from harary_protocol.server.store import ClassroomSettings, Player, Store
@@ -39,17 +39,10 @@ class Accounts:
             return "code"
         return "join_code" if self.settings.join_code else "name"
 
-    def configure(
-        self,
-        *,
-        analysis: bool | None = None,
-        paused: bool | None = None,
-        round_name: str | None = None,
-        join_code: str | None = None,
-    ) -> None:
+    def configure(self, given: Configure) -> None:
         """Change the settings that are given. An empty text clears its setting."""
-        switches = {"analysis": analysis, "paused": paused}
-        texts = {"round": round_name, "join_code": join_code}
+        switches = {"analysis": given.analysis, "paused": given.paused}
+        texts = {"round": given.round, "join_code": given.join_code}
         self._save(
             **{name: on for name, on in switches.items() if on is not None},
             **{name: text.strip() or None for name, text in texts.items() if text is not None},

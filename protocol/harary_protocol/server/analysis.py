@@ -1,21 +1,8 @@
 """Who may ask the engine about what."""
 
 from harary_engine.games import SEATS, Game
+from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import (
-    Analyse,
-    Analysis,
-    Cancel,
-    Job,
-    JobDone,
-    Ok,
-    Prove,
-    Reply,
-    Request,
-    Study,
-    StudyJob,
-)
-from harary_protocol.messages.base import LONGEST_ANALYSIS
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.analysis_queue import AnalysisQueue, QueuedJob
 from harary_protocol.server.client import Client
@@ -44,7 +31,7 @@ class AnalysisHandlers:
         self._accounts, self._live, self._games = accounts, live, games
         self._queue, self._limits = queue, limits
 
-    async def analyse(self, client: Client, request: Analyse) -> None:
+    async def analyse(self, client: Client, request: m.Analyse) -> None:
         self._check_may_ask(client)
         if request.match is not None and request.game is None and not request.moves:
             loaded, line = await self._in_match(client, request.match, request)
@@ -56,39 +43,39 @@ class AnalysisHandlers:
         if kind == "review" and len(moves) > LONGEST_REVIEW:
             raise ProtocolError("limit", f"a review covers at most {LONGEST_REVIEW} moves")
 
-        def answer(done: JobDone) -> None:
+        def answer(done: m.JobDone) -> None:
             reply = None
             if done.findings:
-                reply = Analysis(
+                reply = m.Analysis(
                     kind=kind, match=request.match, game=name, moves=moves, findings=done.findings
                 )
             _pass_on(client, request, reply, done.error)
 
         seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
         rules = loaded.definition
-        job = Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
+        job = m.Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
         self._queue.submit(QueuedJob(job, client, answer, request))
 
-    async def study(self, client: Client, request: Study) -> None:
+    async def study(self, client: Client, request: m.Study) -> None:
         """The engine reads the request's game, so that the server spends no time on it."""
         self._check_may_ask(client)
         self._check_in_no_counted_game(client)
-        seconds = request.seconds if isinstance(request, Prove) else LONGEST_ANALYSIS
+        seconds = request.seconds if isinstance(request, m.Prove) else m.LONGEST_ANALYSIS
 
-        def answer(done: JobDone) -> None:
+        def answer(done: m.JobDone) -> None:
             _pass_on(client, request, done.report, done.error)
 
-        job = StudyJob(job=0, request=request, seconds=seconds)
+        job = m.StudyJob(job=0, request=request, seconds=seconds)
         self._queue.submit(QueuedJob(job, client, answer, request))
 
-    async def cancel(self, client: Client, request: Cancel) -> None:
+    async def cancel(self, client: Client, request: m.Cancel) -> None:
         for queued in self._queue.jobs_of(client):
             asked = queued.request
             if asked and request.request in (None, asked.id):
                 self._queue.withdraw(queued)
                 refusal = ProtocolError("cancelled", "you cancelled this analysis")
                 client.send(refusal.reply(asked.id, getattr(asked, "match", None)))
-        client.answer(request, Ok())
+        client.answer(request, m.Ok())
 
     async def finished_game(self, match_id: str) -> Game:
         """The game of a finished match, for pages that would give its solution away."""
@@ -115,7 +102,7 @@ class AnalysisHandlers:
             raise ProtocolError("not_practice", "you are in a game that counts; finish it first")
 
     async def _in_match(
-        self, client: Client, match_id: str, request: Analyse
+        self, client: Client, match_id: str, request: m.Analyse
     ) -> tuple[LoadedGame, Line]:
         match = await self._live.find(match_id, client)
         _, seat = match.views_of(client)[0]
@@ -129,7 +116,7 @@ class AnalysisHandlers:
         return match.loaded, visible_line(match.referee, seat)
 
     async def _anywhere(
-        self, client: Client, game: str, request: Analyse
+        self, client: Client, game: str, request: m.Analyse
     ) -> tuple[LoadedGame, Line]:
         if client.role == "guest":
             raise ProtocolError("forbidden", "to analyse any position, say hello with a name")
@@ -138,7 +125,7 @@ class AnalysisHandlers:
         return loaded, await loaded.line_after(request.moves, client.throttle)
 
 
-def _pass_on(client: Client, request: Request, reply: Reply | None, error: str | None) -> None:
+def _pass_on(client: Client, request: m.Request, reply: m.Reply | None, error: str | None) -> None:
     if reply:
         client.answer(request, reply)
     else:

@@ -5,16 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from harary_protocol.messages import (
-    CheckPairing,
-    Job,
-    JobDone,
-    Ok,
-    ReadProof,
-    Request,
-    StopJob,
-    StudyJob,
-)
+from harary_protocol import messages as m
 from harary_protocol.server.client import Client
 
 SHORTEST_SECONDS = 0.25
@@ -26,10 +17,10 @@ MOST_ATTEMPTS = 2
 
 @dataclass(eq=False)
 class QueuedJob:
-    job: Job | StudyJob
+    job: m.Job | m.StudyJob
     owner: Hashable
-    on_done: Callable[[JobDone], None]
-    request: Request | None = None
+    on_done: Callable[[m.JobDone], None]
+    request: m.Request | None = None
     attempts: int = 0
     started: float = 0.0
     is_stopping: bool = False
@@ -61,8 +52,8 @@ class AnalysisQueue:
         for queue in self._queues:
             queue.leave(client)
 
-    async def job_done(self, engine: Client, request: JobDone) -> None:
-        engine.answer(request, Ok())
+    async def job_done(self, engine: Client, request: m.JobDone) -> None:
+        engine.answer(request, m.Ok())
         for queue in self._queues:
             queue.finish(engine, request)
 
@@ -70,7 +61,7 @@ class AnalysisQueue:
         self._searches.tick()
 
     def _queue_for(self, queued: QueuedJob) -> "_FairQueue":
-        is_check = isinstance(queued.request, CheckPairing | ReadProof)
+        is_check = isinstance(queued.request, m.CheckPairing | m.ReadProof)
         return self._checks if is_check else self._searches
 
 
@@ -111,9 +102,9 @@ class _FairQueue:
                 self.submit(interrupted)
             else:
                 cause = "the engine stopped while it worked on this"
-                interrupted.on_done(JobDone(job=interrupted.job.job, error=cause))
+                interrupted.on_done(m.JobDone(job=interrupted.job.job, error=cause))
 
-    def finish(self, engine: Client, request: JobDone) -> None:
+    def finish(self, engine: Client, request: m.JobDone) -> None:
         queued = self._engines.get(engine)
         if queued is None or queued.job.job != request.job:
             return
@@ -153,4 +144,4 @@ class _FairQueue:
     def _stop(self, engine: Client, queued: QueuedJob) -> None:
         if not queued.is_stopping:
             queued.is_stopping = True
-            engine.send(StopJob(job=queued.job.job))
+            engine.send(m.StopJob(job=queued.job.job))

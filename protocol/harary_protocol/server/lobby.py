@@ -4,25 +4,10 @@ from itertools import islice
 from typing import Any
 
 from harary_engine.games import Position, example_games
+from harary_engine.games.integers import json_safe
 from harary_engine.games.toml_text import parse_toml
+from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import (
-    ENGINE,
-    GameInfo,
-    Games,
-    GetGames,
-    GetLobby,
-    GetMatches,
-    GetPosition,
-    Lobby,
-    Matches,
-    Ok,
-    PositionInfo,
-    Presence,
-    Publish,
-    Table,
-    wire_integer,
-)
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
 from harary_protocol.server.game_cache import GameCache
@@ -41,12 +26,12 @@ class LobbyHandlers:
         self, store: Store, accounts: Accounts, live: LiveMatches, games: GameCache
     ) -> None:
         self._store, self._accounts, self._live, self._games = store, accounts, live, games
-        self._followers: dict[Client, Lobby] = {}
+        self._followers: dict[Client, m.Lobby] = {}
         """Each with the last lobby that it was sent."""
-        self._tables: dict[str, Table] = {}
-        self._catalogue: list[GameInfo] = []
+        self._tables: dict[str, m.Table] = {}
+        self._catalogue: list[m.GameInfo] = []
 
-    async def get_lobby(self, client: Client, request: GetLobby) -> None:
+    async def get_lobby(self, client: Client, request: m.GetLobby) -> None:
         self._check_may_look(client)
         self.leave(client)
         if request.follow:
@@ -65,36 +50,36 @@ class LobbyHandlers:
                 client.send(lobby)
         self._followers = dict.fromkeys(self._followers, lobby)
 
-    async def publish(self, client: Client, request: Publish) -> None:
+    async def publish(self, client: Client, request: m.Publish) -> None:
         self._tables[request.table.title] = request.table
         shown = [table for table in self._tables.values() if table.rows]
         self._tables = {table.title: table for table in shown[-TABLES_KEPT:]}
-        client.answer(request, Ok())
+        client.answer(request, m.Ok())
 
-    async def get_matches(self, client: Client, request: GetMatches) -> None:
+    async def get_matches(self, client: Client, request: m.GetMatches) -> None:
         self._check_may_look(client)
         key = None if request.player is None else name_key(request.player)
         finished = self._store.finished(key, request.round, request.before, request.limit)
         summaries = [stored.header.summary(stored.progress.result) for stored in finished]
-        client.answer(request, Matches(matches=summaries))
+        client.answer(request, m.Matches(matches=summaries))
 
-    async def get_games(self, client: Client, request: GetGames) -> None:
+    async def get_games(self, client: Client, request: m.GetGames) -> None:
         self._catalogue = self._catalogue or await client.throttle.run(_catalogue)
-        client.answer(request, Games(games=self._catalogue))
+        client.answer(request, m.Games(games=self._catalogue))
 
-    async def get_position(self, client: Client, request: GetPosition) -> None:
+    async def get_position(self, client: Client, request: m.GetPosition) -> None:
         definition = request.definition
         if (text := request.toml) is not None:
             definition = await client.throttle.run(lambda: parse_toml(text))
         loaded = await self._games.load(request.game, definition, client.throttle)
         line = await loaded.line_after(request.moves, client.throttle)
         result = result_of(line)
-        reply = PositionInfo(
+        reply = m.PositionInfo(
             info=_info(line.position, loaded.details, line.details),
             moves=line.moves,
             turn=None if result else line.position.turn,
             legal=line.legal,
-            cost=wire_integer(line.position.cost),
+            cost=json_safe(line.position.cost),
             result=result,
         )
         client.answer(request, reply)
@@ -103,17 +88,17 @@ class LobbyHandlers:
         if client.role == "guest" and self._accounts.needs != "name":
             raise ProtocolError("forbidden", "this class is closed to guests; join it first")
 
-    def _lobby(self) -> Lobby:
+    def _lobby(self) -> m.Lobby:
         live, settings = self._live, self._accounts.settings
         players = [
-            Presence(name=c.name or "", accepts=c.accepts, playing=len(live.matches_of(key)))
+            m.Presence(name=c.name or "", accepts=c.accepts, playing=len(live.matches_of(key)))
             for key, c in self._accounts.online.items()
         ]
         if live.engines:
             playing = sum(match.header.level is not None for match in live.matches.values())
-            players.insert(0, Presence(name=ENGINE, accepts=[ANY_GAME], playing=playing))
+            players.insert(0, m.Presence(name=m.ENGINE, accepts=[ANY_GAME], playing=playing))
         newest = islice(reversed(live.matches.values()), MATCHES_LISTED)
-        return Lobby(
+        return m.Lobby(
             players=players,
             matches=[match.header.summary(None) for match in newest],
             tables=list(self._tables.values()),
@@ -123,7 +108,7 @@ class LobbyHandlers:
         )
 
 
-def _catalogue() -> list[GameInfo]:
+def _catalogue() -> list[m.GameInfo]:
     starts = [game.start() for game in example_games()]
     infos = [_info(start, start.game.describe(), start.describe()) for start in starts]
     for info in infos:
@@ -131,9 +116,9 @@ def _catalogue() -> list[GameInfo]:
     return infos
 
 
-def _info(position: Position, setup: dict[str, Any], details: dict[str, Any]) -> GameInfo:
+def _info(position: Position, setup: dict[str, Any], details: dict[str, Any]) -> m.GameInfo:
     game = position.game
-    return GameInfo(
+    return m.GameInfo(
         game=game.name,
         definition=None if game.definition is None else dict(game.definition),
         family=game.family,

@@ -11,20 +11,8 @@ from harary_engine.errors import quoted
 from harary_engine.games import SEATS, Game, GameError, load_game
 from harary_engine.games.board.naming import LINE_GAMES
 from harary_engine.games.names import fold, parse_name
+from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import (
-    ENGINE,
-    FULL_STRENGTH,
-    Accept,
-    Challenge,
-    ChallengeClosed,
-    Decline,
-    Play,
-    Rematch,
-    RequestId,
-    Terms,
-)
-from harary_protocol.messages.base import MOST_MOVES
 from harary_protocol.server.accounts import Accounts, random_code
 from harary_protocol.server.client import Client
 from harary_protocol.server.clocks import check_clock
@@ -62,11 +50,11 @@ class Offer:
     proposal: Proposal
     challenger: Client
     opponent: Client
-    request_id: RequestId | None
+    request_id: m.RequestId | None
 
-    def message(self, request_id: RequestId | None) -> Challenge:
+    def message(self, request_id: m.RequestId | None) -> m.Challenge:
         header = self.proposal.header
-        return Challenge(
+        return m.Challenge(
             id=request_id,
             challenge=self.id,
             challenger=self.challenger.name or "",
@@ -86,7 +74,7 @@ class Matchmaking:
         self._games, self._limits = games, limits
         self._offers: dict[str, Offer] = {}
 
-    async def propose(self, client: Client, terms: Terms, moves: Sequence[str] = ()) -> Proposal:
+    async def propose(self, client: Client, terms: m.Terms, moves: Sequence[str] = ()) -> Proposal:
         check_clock(terms.clock)
         loaded = await self._games.load(terms.game, terms.definition, client.throttle)
         opening = await loaded.line_after(moves, client.throttle)
@@ -102,24 +90,24 @@ class Matchmaking:
             practice=terms.practice,
             round=self._accounts.settings.round,
             opening=tuple(opening.moves),
-            move_cap=min(loaded.game.move_cap, MOST_MOVES) if loaded.game.is_puzzle else None,
+            move_cap=min(loaded.game.move_cap, m.MOST_MOVES) if loaded.game.is_puzzle else None,
         )
         return Proposal(header, loaded, opening)
 
-    async def play(self, client: Client, request: Play) -> None:
+    async def play(self, client: Client, request: m.Play) -> None:
         if client.key is None:
             raise ProtocolError("forbidden", "to play, say hello with a name")
         if request.moves and not request.practice:
             raise ProtocolError("not_practice", "only a practice game can begin after moves")
         proposal = await self.propose(client, request, request.moves)
-        if match_id := self._match_asked_for(client, request.id):
+        if match_id := self._store.match_asked_for(client.key, request.id):
             self._live.send_start(client, await self._live.find(match_id, client), request.id)
             return
         if not client.is_open:
             return
         players, opponent = [client.name or ""], None
-        if request.opponent is not None and name_key(request.opponent) == ENGINE:
-            players.append(ENGINE)
+        if request.opponent is not None and name_key(request.opponent) == m.ENGINE:
+            players.append(m.ENGINE)
         elif request.opponent is not None:
             opponent = self._accounts.find(request.opponent)
             players.append(opponent.name or "")
@@ -132,7 +120,7 @@ class Matchmaking:
         else:
             self._challenge(Offer(random_code(), proposal, client, opponent, request.id))
 
-    async def rematch(self, client: Client, request: Rematch) -> None:
+    async def rematch(self, client: Client, request: m.Rematch) -> None:
         stored = self._live.stored(request.match)
         header = stored.header
         mine = [seat for seat, name in header.account_names.items() if name_key(name) == client.key]
@@ -141,11 +129,11 @@ class Matchmaking:
         if not stored.progress.result:
             raise ProtocolError("bad_request", "that match is not over yet")
         others = [name for seat, name in enumerate(header.players) if seat != mine[0]]
-        again = Play(
+        again = m.Play(
             id=request.id,
             game=header.game,
             definition=header.definition,
-            level=header.level or FULL_STRENGTH,
+            level=header.level or m.FULL_STRENGTH,
             clock=header.clock,
             practice=header.practice,
             opponent=others[0] if others else None,
@@ -154,13 +142,13 @@ class Matchmaking:
         )
         await self.play(client, again)
 
-    async def accept(self, client: Client, request: Accept) -> None:
+    async def accept(self, client: Client, request: m.Accept) -> None:
         offer = self._offer(client, request.challenge)
         if client is offer.challenger:
             raise ProtocolError("bad_request", "you cannot accept your own challenge")
         self._take(offer, request.id)
 
-    async def decline(self, client: Client, request: Decline) -> None:
+    async def decline(self, client: Client, request: m.Decline) -> None:
         offer = self._offer(client, request.challenge)
         reason = "withdrawn" if client is offer.challenger else "declined"
         self._close(offer, reason, {client: request.id})
@@ -168,11 +156,6 @@ class Matchmaking:
     def leave(self, client: Client) -> None:
         for offer in [o for o in self._offers.values() if client in (o.challenger, o.opponent)]:
             self._close(offer, "left", {})
-
-    def _match_asked_for(self, client: Client, request_id: RequestId | None) -> str | None:
-        if request_id is None:
-            return None
-        return self._store.match_asked_for(client.key or "", request_id)
 
     def _challenge(self, new: Offer) -> None:
         own = [offer for offer in self._offers.values() if offer.challenger is new.challenger]
@@ -197,7 +180,7 @@ class Matchmaking:
             raise ProtocolError("unknown_challenge", f"you have no challenge {quoted(offer_id)}")
         return offer
 
-    def _take(self, offer: Offer, request_id: RequestId | None) -> None:
+    def _take(self, offer: Offer, request_id: m.RequestId | None) -> None:
         self._begin(
             offer.proposal, {offer.challenger: offer.request_id, offer.opponent: request_id}
         )
@@ -206,7 +189,7 @@ class Matchmaking:
     def _close(self, offer: Offer, reason: str, asked: Asked) -> None:
         del self._offers[offer.id]
         for client in (offer.challenger, offer.opponent):
-            client.send(ChallengeClosed(id=asked.get(client), challenge=offer.id, reason=reason))
+            client.send(m.ChallengeClosed(id=asked.get(client), challenge=offer.id, reason=reason))
 
     def _begin(self, proposal: Proposal, asked: Asked) -> None:
         if len(self._live.matches) >= self._limits.matches:

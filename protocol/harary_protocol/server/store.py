@@ -147,7 +147,9 @@ class Store:
             last = max(page)
             yield list(page.values())
 
-    def match_asked_for(self, key: str, request: RequestId) -> str | None:
+    def match_asked_for(self, key: str, request: RequestId | None) -> str | None:
+        if request is None:
+            return None
         rows = self._run(
             "SELECT id FROM seats JOIN matches ON match = number WHERE player = ? AND request = ?",
             *(key, _json(request)),

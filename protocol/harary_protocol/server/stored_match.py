@@ -1,9 +1,11 @@
 """A match as it is stored. A change to these types is a change to the store's version."""
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from harary_engine.games import SEATS, Seat
-from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result, wire_integer
+from harary_engine.games.integers import json_safe
+from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result
 from harary_protocol.messages.base import Definition
 from harary_protocol.records.record import ABORTED, GameRecord, GameResult
 from harary_protocol.server.clocks import Timer
@@ -44,17 +46,7 @@ class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
         }
 
     def summary(self, result: Result | None) -> MatchSummary:
-        return MatchSummary(
-            match=self.match,
-            game=self.game,
-            title=self.title,
-            players=list(self.players),
-            level=self.level,
-            practice=self.practice,
-            round=self.round,
-            started=self.started,
-            result=result,
-        )
+        return replace(convert(self, MatchSummary, from_attributes=True), result=result)
 
     def points(self, seat: int, result: Result) -> float | None:
         """What `result` is worth to a player, or None if the match does not count."""
@@ -103,5 +95,5 @@ class StoredMatch(Struct):
             round=header.round,
             started=header.started,
             ended=self.ended,
-            costs=None if header.move_cap is None else [wire_integer(x.cost) for x in lines],
+            costs=None if header.move_cap is None else [json_safe(x.cost) for x in lines],
         )

@@ -5,26 +5,8 @@ import random
 from collections.abc import Callable, Iterator
 
 from harary_engine.games import SEATS
+from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import (
-    ENGINE,
-    Assign,
-    Classroom,
-    Configure,
-    CreateMatch,
-    Csv,
-    EndMatch,
-    GetClassroom,
-    GetCsv,
-    GetStandings,
-    Matches,
-    Readmit,
-    RemovePlayer,
-    Request,
-    SetRoster,
-    Standings,
-    Student,
-)
 from harary_protocol.server import reports
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
@@ -51,37 +33,44 @@ class TeacherHandlers:
         self._matchmaking = matchmaking
         self._addresses, self._dismiss = addresses, dismiss
 
-    async def get_classroom(self, client: Client, request: GetClassroom) -> None:
-        self._answer_with_classroom(client, request)
-
-    async def configure(self, client: Client, request: Configure) -> None:
-        self._accounts.configure(
-            analysis=request.analysis,
-            paused=request.paused,
-            round_name=request.round,
-            join_code=request.join_code,
+    async def get_classroom(self, client: Client, request: m.Request) -> None:
+        settings = self._accounts.settings
+        students = self._store.students()
+        classroom = m.Classroom(
+            addresses=self._addresses(),
+            join_code=settings.join_code,
+            analysis=settings.analysis,
+            paused=settings.paused,
+            round=settings.round,
+            rounds=self._store.rounds(),
+            roster=settings.roster,
+            students=[m.Student(name=s.name, code=s.code, removed=s.removed) for s in students],
         )
+        client.answer(request, classroom)
+
+    async def configure(self, client: Client, request: m.Configure) -> None:
+        self._accounts.configure(request)
         self._live.update_all_clocks()
-        self._answer_with_classroom(client, request)
+        await self.get_classroom(client, request)
 
-    async def set_roster(self, client: Client, request: SetRoster) -> None:
+    async def set_roster(self, client: Client, request: m.SetRoster) -> None:
         self._accounts.set_roster(await client.throttle.run(lambda: read_roster(request.csv)))
-        self._answer_with_classroom(client, request)
+        await self.get_classroom(client, request)
 
-    async def remove_player(self, client: Client, request: RemovePlayer) -> None:
+    async def remove_player(self, client: Client, request: m.RemovePlayer) -> None:
         key = self._accounts.remove(request.name).key
         for match in self._live.matches_of(key):
             loss = match.referee.after_loss(match.seat_of[key], "removed", self._live.now())
             self._live.commit(match, loss)
-        self._answer_with_classroom(client, request)
+        await self.get_classroom(client, request)
         if removed := self._accounts.online.get(key):
             self._dismiss(removed, ProtocolError("removed", "the teacher has removed you"))
 
-    async def readmit(self, client: Client, request: Readmit) -> None:
+    async def readmit(self, client: Client, request: m.Readmit) -> None:
         self._accounts.readmit(request.name)
-        self._answer_with_classroom(client, request)
+        await self.get_classroom(client, request)
 
-    async def assign(self, client: Client, request: Assign) -> None:
+    async def assign(self, client: Client, request: m.Assign) -> None:
         proposal = await self._matchmaking.propose(client, request)
         if request.players is None:
             online = self._accounts.online.values()
@@ -99,9 +88,9 @@ class TeacherHandlers:
         for match in matches:
             self._live.begin(match, {})
         summaries = [match.header.summary(match.referee.progress.result) for match in matches]
-        client.answer(request, Matches(matches=summaries))
+        client.answer(request, m.Matches(matches=summaries))
 
-    async def create_match(self, client: Client, request: CreateMatch) -> None:
+    async def create_match(self, client: Client, request: m.CreateMatch) -> None:
         proposal = await self._matchmaking.propose(client, request, request.moves)
         names = dict(zip(SEATS, request.players, strict=False))
         if not names.keys() >= set(request.hosted):
@@ -124,7 +113,7 @@ class TeacherHandlers:
         match.watchers.add(client)
         self._live.begin(match, {client: request.id})
 
-    async def end_match(self, client: Client, request: EndMatch) -> None:
+    async def end_match(self, client: Client, request: m.EndMatch) -> None:
         match = self._live.unfinished(request.match)
         referee, now = match.referee, self._live.now()
         if request.loser is None:
@@ -136,38 +125,23 @@ class TeacherHandlers:
         match.watchers.add(client)
         self._live.commit(match, progress, Cause(None, client, request.id))
 
-    async def get_standings(self, client: Client, request: GetStandings) -> None:
+    async def get_standings(self, client: Client, request: m.GetStandings) -> None:
         standings = self._store.standings(request.round)
-        client.answer(request, Standings(round=request.round, standings=standings))
+        client.answer(request, m.Standings(round=request.round, standings=standings))
 
-    async def get_csv(self, client: Client, request: GetCsv) -> None:
+    async def get_csv(self, client: Client, request: m.GetCsv) -> None:
         rows = []
         for page in reports.TABLES[request.table](self._store, request.round):
             rows += page
             await asyncio.sleep(0)
         text = await client.throttle.run(lambda: csv_text(rows))
-        client.answer(request, Csv(filename=f"harary-{request.table}.csv", text=text))
+        client.answer(request, m.Csv(filename=f"harary-{request.table}.csv", text=text))
 
     def _present(self, name: str) -> str:
-        return ENGINE if name_key(name) == ENGINE else self._accounts.find(name).name or ""
-
-    def _answer_with_classroom(self, client: Client, request: Request) -> None:
-        settings = self._accounts.settings
-        students = self._store.students()
-        classroom = Classroom(
-            addresses=self._addresses(),
-            join_code=settings.join_code,
-            analysis=settings.analysis,
-            paused=settings.paused,
-            round=settings.round,
-            rounds=self._store.rounds(),
-            roster=settings.roster,
-            students=[Student(name=s.name, code=s.code, removed=s.removed) for s in students],
-        )
-        client.answer(request, classroom)
+        return m.ENGINE if name_key(name) == m.ENGINE else self._accounts.find(name).name or ""
 
 
-def _pairings(names: list[str], request: Assign) -> Iterator[list[str]]:
+def _pairings(names: list[str], request: m.Assign) -> Iterator[list[str]]:
     if request.pairing == "pairs":
         random.shuffle(names)
         while len(names) > 1:
@@ -176,4 +150,4 @@ def _pairings(names: list[str], request: Assign) -> Iterator[list[str]]:
         if request.pairing == "solo":
             yield [name]
         else:
-            yield [name, ENGINE] if request.seat == "first" else [ENGINE, name]
+            yield [name, m.ENGINE] if request.seat == "first" else [m.ENGINE, name]

@@ -1,7 +1,8 @@
 """What each player and watcher is told about a match. A seat of None is a watcher."""
 
 from harary_engine.games import SEATS
-from harary_protocol.messages import Clocks, RequestId, Run, Start, State, wire_integer
+from harary_engine.games.integers import json_safe
+from harary_protocol.messages import Clocks, RequestId, Run, Start, State
 from harary_protocol.server.game_cache import LoadedGame
 from harary_protocol.server.referee import Line, Referee
 
@@ -74,6 +75,6 @@ def _run(referee: Referee, runner: int, viewer: int | None) -> Run:
     return Run(
         status=line.status,
         move_count=len(line.moves),
-        cost=wire_integer(line.position.cost) if is_open else None,
+        cost=json_safe(line.position.cost) if is_open else None,
         moves=line.moves if is_over else None,
     )

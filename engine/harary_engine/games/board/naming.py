@@ -62,14 +62,9 @@ def load(name: str, options: Options) -> BoardGame | PlaneGame:
 
 
 def _target(name: str, options: Options, grid: Grid) -> Target:
-    if name in LINE_GAMES:
+    if name in (*LINE_GAMES, "mnk"):
         options.allow_only(name, ("k", *BOARD_OPTIONS))
-        usual = LINE_GAMES[name]
-        return _line(options.integer("k", usual.k, 1, MAX_SET_SIZE), usual.side)
-    if name == "mnk":
-        options.allow_only(name, ("k", *BOARD_OPTIONS))
-        k = options.integer("k", DEFAULT_K, 1, MAX_SET_SIZE)
-        return _line(k, 2 * k - 1)
+        return _line(options, LINE_GAMES.get(name))
     if name == "animal":
         options.allow_only(name, ("shape", *BOARD_OPTIONS))
         return _drawn_animals(options.text("shape"), grid)
@@ -78,8 +73,9 @@ def _target(name: str, options: Options, grid: Grid) -> Target:
     return target
 
 
-def _line(k: int, side: int) -> Target:
-    title = f"{k} in a row"
+def _line(options: Options, usual: LineGame | None) -> Target:
+    k = options.integer("k", usual.k if usual else DEFAULT_K, 1, MAX_SET_SIZE)
+    title, side = f"{k} in a row", usual.side if usual else 2 * k - 1
     return Target("mnk", title, {title: parse_shape("X" * k)}, side, k)
 
 
