@@ -29,6 +29,7 @@ Frame = str | bytes
 M = TypeVar("M", bound=msgspec.Struct)
 
 LONGEST_COMPLAINT = 200
+LONGEST_UNCHECKED_FRAME = 4096
 
 
 def _tagged(base: type[M]) -> Iterator[tuple[str, type[M]]]:
@@ -41,7 +42,7 @@ def _tagged(base: type[M]) -> Iterator[tuple[str, type[M]]]:
 REQUESTS = dict(_tagged(Request))
 REPLIES = dict(_tagged(Reply))
 _WITH_DETAILS = (Start, State)
-_UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, RecursionError)
+_UNREADABLE = (msgspec.DecodeError, msgpack.UnpackException, ValueError, TypeError, RecursionError)
 
 
 class _PerThread(threading.local):
@@ -77,17 +78,25 @@ def flattened(message: Start | State) -> dict[str, Any]:
 
 def unpack(frame: Frame) -> dict[str, Any]:
     """The map in a frame, not yet checked against any type of message."""
-    is_text = isinstance(frame, str)
     try:
-        plain = (
-            msgspec.json.decode(frame) if is_text else msgpack.unpackb(frame, strict_map_key=False)
-        )
+        plain = msgspec.json.decode(frame) if isinstance(frame, str) else _unpacked(frame)
     except _UNREADABLE:
+        is_text = isinstance(frame, str)
         expected = "a text frame must be JSON" if is_text else "a binary frame must be MessagePack"
         raise ProtocolError("bad_message", f"cannot read the message: {expected}") from None
     if not isinstance(plain, dict):
         raise ProtocolError("bad_message", 'a message is a map, such as {"type": "hello", ...}')
     return plain
+
+
+def _unpacked(frame: bytes) -> object:
+    # msgpack makes room for each list as soon as it reads the length, so nested false lengths
+    # claim far more than the frame's size. Skipping over it makes nothing, and fails on them.
+    if len(frame) > LONGEST_UNCHECKED_FRAME:
+        unpacker = msgpack.Unpacker(max_buffer_size=len(frame))
+        unpacker.feed(frame)
+        unpacker.skip()
+    return msgpack.unpackb(frame, strict_map_key=False)
 
 
 def decode_reply(message: Frame | Mapping[str, Any]) -> Reply | None:

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import msgpack
 import pytest
@@ -113,3 +114,17 @@ def test_any_map_is_a_request_or_a_short_refusal(kind, fields):
         assert isinstance(decode_request(msgpack.packb({"type": kind, **fields})), REQUESTS[kind])
     except ProtocolError as error:
         assert len(str(error)) < 500
+
+
+@pytest.mark.parametrize("filler", [b"\xc1", b"\x00"])
+def test_false_list_lengths_claim_no_memory(filler):
+    length = 100_000
+    frame = (b"\xdd" + length.to_bytes(4)) * 100 + filler * length
+    tracemalloc.start()
+    try:
+        with pytest.raises(ProtocolError, match="must be MessagePack"):
+            decode_request(frame)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 10 * len(frame)
