@@ -14,7 +14,7 @@ from harary_clients.tournament.events import Plan
 from harary_clients.tournament.game_runner import open_game_runner
 from harary_clients.tournament.settings import Settings
 from harary_engine import HararyError
-from harary_protocol.records import TournamentRecord
+from harary_protocol.records.record import TournamentRecord
 
 # Long enough that starting the players hardly counts, and short enough to lose with a worker.
 BATCH_SECONDS = 15.0

@@ -14,7 +14,7 @@ from harary_clients.tournament.events import Event, load_events
 from harary_clients.tournament.game_runner import GameRunner, open_game_runner
 from harary_clients.tournament.settings import Settings
 from harary_engine.games import SEATS
-from harary_protocol.records import Fault, Fixture
+from harary_protocol.records.record import Fault, Fixture
 
 _OPPONENT = Entrant("sparring", "random", parse_player("random:seed=1"))
 

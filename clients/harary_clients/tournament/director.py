@@ -27,7 +27,7 @@ from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
 from harary_engine import HararyError
 from harary_engine.files import write_text
 from harary_protocol.messages import Publish, Table
-from harary_protocol.records import Fixture, TournamentRecord
+from harary_protocol.records.record import Fixture, TournamentRecord
 
 PROGRESS_PERIOD = 1.0
 # A large table is redrawn less often, so as to take only this share of the director's time.

@@ -12,7 +12,8 @@ from msgspec import Struct
 from harary_clients.system.game_files import open_game
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import Game, HararyError, load_game
-from harary_protocol.records import Fixture, read_openings
+from harary_protocol.records.openings import read_openings
+from harary_protocol.records.record import Fixture
 
 # Few enough stones that chance seldom decides the game, by the cells that the board has at least.
 _OPENING_MOVES_BY_CELLS = ((100, 3), (36, 2), (0, 1))

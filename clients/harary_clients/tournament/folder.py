@@ -20,8 +20,9 @@ from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.schedule import Draw
 from harary_engine import HararyError
 from harary_engine.files import check_version, read_text, write_text
-from harary_protocol.records import GAMES_IN_A_FOLDER, TournamentRecord
 from harary_protocol.records.json_lines import json_fields, json_line
+from harary_protocol.records.reading import GAMES_IN_A_FOLDER
+from harary_protocol.records.record import TournamentRecord
 
 FORMAT_VERSION = 1
 STANDINGS, REPORT = "standings.csv", "report.html"

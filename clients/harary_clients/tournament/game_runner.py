@@ -24,7 +24,7 @@ from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
-from harary_protocol.records import Fault, GameResult, TournamentRecord
+from harary_protocol.records.record import Fault, GameResult, TournamentRecord
 
 # Each takes three of the 256 open files that macOS allows.
 MOST_IDLE_PROCESSES = 48

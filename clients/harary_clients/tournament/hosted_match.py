@@ -13,7 +13,7 @@ from harary_engine import HararyError
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
 from harary_protocol.messages import EndMatch, Error, Move, Start, Welcome
-from harary_protocol.records import Fault
+from harary_protocol.records.record import Fault
 
 Inbox = asyncio.Queue[messages.Reply | Exception]
 

@@ -12,7 +12,7 @@ from harary_clients.tournament.results import HEADINGS, Results, format_points
 from harary_clients.tournament.standings import Standing
 from harary_clients.web.standalone import templates, view_info
 from harary_engine.files import writing
-from harary_protocol.records import TournamentRecord
+from harary_protocol.records.record import TournamentRecord
 
 MOST_REPLAYS = 2000
 MOST_REPLAYED_MOVES = 200_000

@@ -8,7 +8,7 @@ from itertools import count, product
 from harary_clients.tournament.pairing import Pair, all_pairs, fold, knockout_pairs, swiss_pairs
 from harary_clients.tournament.scoreboard import Meeting, Scoreboard
 from harary_clients.tournament.settings import Settings
-from harary_protocol.records import Fixture
+from harary_protocol.records.record import Fixture
 
 Draw = list[list[str]]
 """A round's pairs of entrants; one who stands alone has a bye."""

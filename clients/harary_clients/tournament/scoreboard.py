@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from harary_engine.games import SEATS
-from harary_protocol.records import Fixture, TournamentRecord
+from harary_protocol.records.record import Fixture, TournamentRecord
 
 # Points for the entrant with the lower id and for the other, by the byte that stands for them.
 _POINTS = (None, (1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from harary_protocol.records import read_games
+from harary_protocol.records.reading import read_games
 from tests.support.command import assert_one_line_mistake, run_harary
 from tests.support.tournament_bots import (
     FIRST_LEGAL,

@@ -13,7 +13,7 @@ from harary_clients.tournament.pairing import swiss_pairs
 from harary_clients.tournament.schedule import Schedule
 from harary_clients.tournament.scoreboard import Scoreboard
 from harary_clients.tournament.standings import rank_entrants
-from harary_protocol.records import Fixture, GameResult, TournamentRecord
+from harary_protocol.records.record import Fixture, GameResult, TournamentRecord
 
 MANY = ["a", *(f"b{number * 37 % 255:03}" for number in range(255))]
 

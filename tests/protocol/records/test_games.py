@@ -3,8 +3,9 @@ import json
 import pytest
 
 from harary_engine import load_game
-from harary_protocol.records import GameRecord, GameResult, RecordError, read_games
 from harary_protocol.records.json_lines import json_line
+from harary_protocol.records.reading import read_games
+from harary_protocol.records.record import GameRecord, GameResult, RecordError
 from harary_protocol.records.sgf import sgf_game
 from tests.support.known import outside_file
 

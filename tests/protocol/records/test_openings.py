@@ -1,7 +1,8 @@
 import pytest
 
 from harary_engine import HararyError, load_game
-from harary_protocol.records import RecordError, read_openings
+from harary_protocol.records.openings import read_openings
+from harary_protocol.records.record import RecordError
 from tests.support.known import outside_file
 
 

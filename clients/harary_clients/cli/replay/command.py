@@ -8,7 +8,8 @@ from typer import Argument, Option
 from harary_clients.cli.replay.printing import list_games, replays, show_game, show_review
 from harary_engine import HararyError
 from harary_engine.solvers.dispatch import check_seconds
-from harary_protocol.records import RecordError, read_games
+from harary_protocol.records.reading import read_games
+from harary_protocol.records.record import RecordError
 
 
 def replay(

@@ -16,7 +16,7 @@ from harary_engine.analysis.findings import Mistake, Value
 from harary_engine.analysis.review import review
 from harary_engine.games import SEATS, Game, Seat
 from harary_engine.games.integers import decimal_text
-from harary_protocol.records import GameRecord, GameResult, RecordError
+from harary_protocol.records.record import GameRecord, GameResult, RecordError
 
 RESULTS = {"first": "first wins", "second": "second wins"}
 
