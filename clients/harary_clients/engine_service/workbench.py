@@ -12,11 +12,12 @@ from cachetools import LRUCache
 
 from harary_clients.engine_service.outline import Outline
 from harary_engine import HararyError, Stop, solve
-from harary_engine.analysis.appraisal import SOLVER_MB, Deadline
+from harary_engine.analysis.appraisal import Deadline
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition, PlaneGame
 from harary_engine.games.board.rules import FIRST
 from harary_engine.kernel.compiler import prepare
+from harary_engine.play.limits import SOLVER_MB
 from harary_engine.proofs import paving
 from harary_engine.proofs.case_trees import judge
 from harary_engine.proofs.certificate import parse_certificate

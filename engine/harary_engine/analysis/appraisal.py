@@ -6,13 +6,11 @@ from harary_engine.analysis.findings import Findings, Value
 from harary_engine.games import Position
 from harary_engine.play.engine import Engine
 from harary_engine.play.levels import FULL_STRENGTH
-from harary_engine.play.limits import Limits
+from harary_engine.play.limits import SOLVER_MB, Limits
 from harary_engine.solvers import solve
 from harary_engine.solvers.common.task import Result
 from harary_engine.stop import Stop
 
-# With the tables of play, this keeps an engine process under 350 MB.
-SOLVER_MB = 32
 LONGEST_LINE = 200
 SHORTEST_SEARCH = 0.001
 

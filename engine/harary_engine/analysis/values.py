@@ -1,11 +1,11 @@
 """The value of each legal move: proved where that is quick, and otherwise estimated."""
 
-from harary_engine.analysis.appraisal import SOLVER_MB, Deadline, search, value_of_last_move
+from harary_engine.analysis.appraisal import Deadline, search, value_of_last_move
 from harary_engine.analysis.findings import Findings, Value
 from harary_engine.analysis.merit import ranked_moves
 from harary_engine.games import Position
 from harary_engine.play.engine import Engine
-from harary_engine.play.limits import Limits
+from harary_engine.play.limits import SOLVER_MB, Limits
 from harary_engine.play.perfect_play import MOST_EMPTY_CELLS
 from harary_engine.solvers.move_values import value_moves
 from harary_engine.stop import Stop

@@ -1,4 +1,4 @@
-"""How long to think."""
+"""How long to think, and in how much memory."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ DEFAULT_SECONDS = 1.0
 RESERVE_SECONDS = 0.02
 RESERVE_SHARE = 0.25
 MOVES_PLANNED_FOR = 20
+# With the tables of play, this keeps an engine process under 350 MB.
+SOLVER_MB = 32
 
 
 @dataclass(frozen=True, kw_only=True)

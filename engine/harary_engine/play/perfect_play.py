@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from harary_engine.games.board import BoardPosition
 from harary_engine.play.choice import Choice
+from harary_engine.play.limits import SOLVER_MB
 from harary_engine.search.state import WIN
 from harary_engine.solvers import Solution, solve
 from harary_engine.stop import Stop
 
 # With more empty cells than this, the solver's share of the time would mostly be wasted.
 MOST_EMPTY_CELLS = 64
-SOLVER_MB = 32
 SOLVER_SHARE = 0.5
 TRAP_SHARE = 0.1
 

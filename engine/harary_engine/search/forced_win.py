@@ -23,7 +23,6 @@ class ForcedWin(NamedTuple):
     winner: Seat
     length: int
     line: list[str]
-    nodes: int
 
 
 def find_forced_win(
@@ -39,7 +38,7 @@ def find_forced_win(
     if not best.is_proved:
         return None
     [line] = run_workers([partial(_line_to_the_end, search, position, best.cell, stop)], stop)
-    return ForcedWin(*proved_win(position, best.score), line, best.nodes)
+    return ForcedWin(*proved_win(position, best.score), line)
 
 
 def proved_win(position: BoardPosition, score: int) -> tuple[Seat, int]:

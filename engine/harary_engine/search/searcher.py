@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.kernel.machine import Words
+from harary_engine.kernel.records import aligned_records
 from harary_engine.search import setup
 from harary_engine.search.alphabeta import UNDECIDED, search_root, stored_move
 from harary_engine.search.move_picker import BUSY_SLOTS
 from harary_engine.search.network.line_patterns import is_five_in_a_row
 from harary_engine.search.network.weights import Weights, load_weights
 from harary_engine.search.parameters import SearchParameters
-from harary_engine.search.state import NO_CELL
+from harary_engine.search.state import NO_CELL, STATE
 from harary_engine.search.threat_space import vct
 from harary_engine.stop import Stop
 
@@ -29,7 +30,7 @@ class Searcher:
         """Without `weights`, five in a row is evaluated like any other game."""
         self.table = table
         self.busy = np.zeros(BUSY_SLOTS, np.int64)
-        self.state = setup.new_state()
+        self.state = aligned_records(STATE).view(np.recarray)[0]
         self._has_network = weights is not None
         if weights is not None:
             load_weights(self.state, weights)

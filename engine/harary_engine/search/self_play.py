@@ -92,7 +92,7 @@ def _examples(turns: list[Turn]) -> Iterator[NDArray[Any]]:
             value += (1 if is_forced else HINDSIGHT) * (1 - later - value)
         later = value
         if not is_forced:
-            marks = np.frombuffer("".join(position.rows[::-1]).encode(), np.uint8)
+            marks = np.frombuffer(position.marks.encode(), np.uint8)
             own, other = b"XO"[position.player], b"OX"[position.player]
             board = (marks == own) + 2 * (marks == other)
             yield np.array((board, value, cell if score > -PROVED else NO_CELL), EXAMPLE)

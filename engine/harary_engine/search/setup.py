@@ -8,18 +8,13 @@ from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
 from harary_engine.kernel.jit import Record, kernel
-from harary_engine.kernel.records import aligned_records
 from harary_engine.search import potentials
 from harary_engine.search.board import need_of, watch
 from harary_engine.search.evaluation import make_move, start_evaluation, unmake_move
 from harary_engine.search.moves import list_blocks
 from harary_engine.search.network.line_patterns import geometry
-from harary_engine.search.state import BLOCKED, MAX_STEPS, NO_CELL, ONE_TURN, STATE, TWO_TURNS
+from harary_engine.search.state import BLOCKED, MAX_STEPS, NO_CELL, ONE_TURN, TWO_TURNS
 from harary_engine.search.table import AGES
-
-
-def new_state() -> Record:
-    return aligned_records(STATE).view(np.recarray)[0]
 
 
 def load_game(state: Record, game: BoardGame) -> None:

@@ -79,10 +79,9 @@ def _symmetric_moves(position: Position) -> dict[str, tuple[str, Renaming]]:
 
 
 def _symmetries(position: BoardPosition) -> list[Renaming]:
-    layout = position.game.layout
-    marks = "".join(reversed(position.rows))
+    names, marks = position.game.layout.names, position.marks
     return [
-        {name: layout.names[image] for name, image in zip(layout.names, images, strict=True)}
+        {name: names[image] for name, image in zip(names, images, strict=True)}
         for images in position.game.symmetries
         if all(mark == marks[image] for mark, image in zip(marks, images, strict=True))
     ]

@@ -144,9 +144,10 @@ class Bounds:
             return
         self._threat_effort = effort
         if found := self._oracle.find_by_threats(effort):
-            [prospect] = [each for each in self.prospects if SEATS[each.player] == found.result]
-            prospect.enough, prospect.line = found.length, found.moves
-            prospect.winning_cell = self._position.game.layout.numbers.get(found.best_move or "")
+            seat, length, line = found
+            [prospect] = [each for each in self.prospects if SEATS[each.player] == seat]
+            prospect.enough, prospect.line = length, line
+            prospect.winning_cell = self._position.game.layout.numbers[line[0]]
 
     def _pursue(self, prospect: Prospect, aim: Aim, effort: int) -> None:
         """Ask the questions of one aim until `effort` is spent or the first win is found."""

@@ -32,6 +32,35 @@ class Written(NamedTuple):
     length: int
 
 
+Cases = dict[int, Written]
+"""By the reply's mask, which is 0 for a pass."""
+
+
+class Spot(NamedTuple):
+    """A position to prove, as the checker and as the search see it."""
+
+    state: State
+    stones: tuple[int, int]
+    budget: int | None
+    """The stones that a win may still take, or None if the opponent is only to be stopped."""
+
+    @property
+    def question(self) -> Question:
+        state, stones, budget = self
+        if budget is not None:
+            return Question(stones, state.next_stone, state.prover, budget)
+        return Question(stones, state.next_stone, 1 - state.prover, UNLIMITED, not state.own_sets)
+
+    def after(self, stone: int) -> "Spot":
+        state, (first, second), budget = self
+        is_second = state.game.rules.owner(state.next_stone)
+        stones = (first, second | stone) if is_second else (first | stone, second)
+        return Spot(state.after(stone), stones, budget and budget - state.is_provers_turn)
+
+    def only_blocking(self) -> "Spot":
+        return self._replace(state=self.state.only_blocking())
+
+
 class Certifier:
     def __init__(self, position: BoardPosition, oracle: Oracle) -> None:
         self.steps: list[Step] = []
@@ -53,7 +82,7 @@ class Certifier:
         roots: dict[str, int] = {}
         for prover in provers_of(position, result):
             self._written.clear()
-            root = self._write(State.at(position, prover), position.stones, length)
+            root = self._write(Spot(State.at(position, prover), position.stones, length))
             roots[SEATS[prover]], length = root.number, length and root.length
         return Certificate(
             game=position.game.name,
@@ -64,25 +93,25 @@ class Certifier:
             proof=encode_proof(Tree(self.steps, roots)),
         )
 
-    def _write(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
-        """Prove a win within `budget` stones, or if that is None, that the opponent has none."""
-        key = fingerprint(state)
+    def _write(self, spot: Spot) -> Written:
+        key = fingerprint(spot.state)
         written = self._written.get(key)
-        if not written or (budget is not None and written.length > budget):
-            written = self._write_barrier(state, stones) if budget is None else None
-            if not written and state.is_provers_turn:
-                written = self._write_move(state, stones, budget)
-            self._written[key] = written = written or self._write_replies(state, stones, budget)
+        if not written or (spot.budget is not None and written.length > spot.budget):
+            written = self._write_barrier(spot) if spot.budget is None else None
+            if not written and spot.state.is_provers_turn:
+                written = self._write_move(spot)
+            self._written[key] = written = written or self._write_replies(spot)
         return written
 
-    def _write_barrier(self, state: State, stones: tuple[int, int]) -> Written | None:
+    def _write_barrier(self, spot: Spot) -> Written | None:
         """A pairing or the potential, if one of them stops the opponent."""
+        state = spot.state
         if not state.opposing_sets:
             return self._add(Pairing(), Zone(0, self._depth), 0)
         if not state.is_answerable:
             return None
         steps = self._pairing_steps_a_set * len(state.opposing_sets)
-        if pairs := self._oracle.pairing(question_at(state, stones, None), steps):
+        if pairs := self._oracle.pairing(spot.question, steps):
             return self._write_pairing(pairs)
         if state.has_low_potential:
             return self._add(Potential(), Zone(union(state.opposing_sets), self._depth), 0)
@@ -98,31 +127,30 @@ class Certifier:
             written = self._add(Move(self._names[cell], written.number), zone.widened(1 << cell), 0)
         return written
 
-    def _write_move(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
+    def _write_move(self, spot: Spot) -> Written:
+        state, _, budget = spot
         if last := next((cells for cells in state.own_sets if cells.bit_count() == 1), 0):
             zone = Zone(last, self._depth)
             zone.guard(state.opposing_sets, 0)
             return self._add(Move(self._text(last)), zone, 1)
         answer, only_blocks = None, False
         if budget is None and state.own_sets:
-            answer = self._oracle.attempt(
-                question_at(state.only_blocking(), stones, None), FIRST_EFFORT
-            )
+            answer = self._oracle.attempt(spot.only_blocking().question, FIRST_EFFORT)
             only_blocks = bool(answer and not answer.wins)
         if answer and only_blocks:
-            state = state.only_blocking()
+            spot = spot.only_blocking()
         else:
-            answer = self._oracle.ask(question_at(state, stones, budget))
+            answer = self._oracle.ask(spot.question)
         assert answer.cell is not None
         stone = 1 << answer.cell
-        rest = self._write_after(state, stones, stone, budget and answer.length - 1)
+        rest = self._write(spot._replace(budget=budget and answer.length).after(stone))
         step = Move(self._names[answer.cell], rest.number, only_blocks)
         return self._add(step, rest.zone.widened(stone), rest.length + 1)
 
-    def _write_replies(self, state: State, stones: tuple[int, int], budget: int | None) -> Written:
+    def _write_replies(self, spot: Spot) -> Written:
+        state, _, budget = spot
         threats, unanswered = state.threats()
         zone, cases = Zone(union(threats), self._depth), {}
-        length = max((cells.bit_count() for cells in threats), default=0)
         is_shallow = state.next_stone - self._position.move_count < SYMMETRIC_PLIES
         symmetries = state.symmetries() if is_shallow and unanswered.bit_count() > 1 else []
         replies = by_promise(state, unanswered)
@@ -130,19 +158,20 @@ class Certifier:
             replies.insert(0, 0)
         for reply in replies:
             if reply & unanswered or not reply:
-                case = self._write_after(state, stones, reply, budget)
-                cases[self._text(reply) or PASS], length = case.number, max(length, case.length)
+                case = cases[reply] = self._write(spot.after(reply))
                 for symmetry in [None, *symmetries]:
                     unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
+        return self._add_replies(state, threats, cases, zone, bool(symmetries))
+
+    def _add_replies(
+        self, state: State, threats: list[int], cases: Cases, zone: Zone, is_symmetric: bool
+    ) -> Written:
         if threats:
             zone.guard(state.opposing_sets, state.stones_left)
-        step = Replies(cases, [self._text(cells) for cells in threats], bool(symmetries))
-        return self._add(step, zone, length)
-
-    def _write_after(
-        self, state: State, stones: tuple[int, int], stone: int, budget: int | None
-    ) -> Written:
-        return self._write(state.after(stone), stones_after(state, stones, stone), budget)
+        numbers = {self._text(reply) or PASS: case.number for reply, case in cases.items()}
+        step = Replies(numbers, [self._text(cells) for cells in threats], is_symmetric)
+        lengths = [case.length for case in cases.values()] + list(map(int.bit_count, threats))
+        return self._add(step, zone, max(lengths, default=0))
 
     def _add(self, step: Step, zone: Zone, length: int) -> Written:
         self._size += len(encode_proof(step)) + 1
@@ -158,18 +187,6 @@ class Certifier:
 def fingerprint(state: State) -> int:
     # The hash of a text, unlike that of numbers, is strong enough to stand for the key.
     return hash(repr(state.key))
-
-
-def stones_after(state: State, stones: tuple[int, int], stone: int) -> tuple[int, int]:
-    first, second = stones
-    is_second = state.game.rules.owner(state.next_stone)
-    return (first, second | stone) if is_second else (first | stone, second)
-
-
-def question_at(state: State, stones: tuple[int, int], budget: int | None) -> Question:
-    if budget is None:
-        return Question(stones, state.next_stone, 1 - state.prover, UNLIMITED, not state.own_sets)
-    return Question(stones, state.next_stone, state.prover, budget)
 
 
 def by_promise(state: State, replies: int) -> list[int]:

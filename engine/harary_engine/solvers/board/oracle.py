@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from harary_engine.games import Seat
 from harary_engine.games.board import BoardPosition
 from harary_engine.kernel.bits import NO_CELL, read_mask, write_masks
 from harary_engine.proofs.tree_rules import members
-from harary_engine.solvers.board import threat_search
 from harary_engine.solvers.board.cell_map import CellMap
 from harary_engine.solvers.board.growing_table import GrowingTable
 from harary_engine.solvers.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solvers.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
-from harary_engine.solvers.common.task import Solution, StoppedError, Task
+from harary_engine.solvers.common.task import StoppedError, Task
 from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000
@@ -92,11 +92,13 @@ class Oracle:
             jobs = [partial(self._race, search, done) for search in self._searches[:threads]]
             return next(filter(None, run_workers(jobs, done, self.on_tick)), None)
 
-    def find_by_threats(self, effort: int) -> Solution | None:
-        """A win in the given position, for either player, by the threat-space search."""
+    def find_by_threats(self, effort: int) -> tuple[Seat, int, list[str]] | None:
+        """The winner, length and line of a win that the threat-space search finds."""
+        from harary_engine.search.forced_win import find_forced_win
+
         self._check_in()
         stop = self._task.stop
-        job = partial(threat_search.find_win, self._position, stop, effort, self._task.threads)
+        job = partial(find_forced_win, self._position, stop, effort, self._task.threads)
         return run_workers([job], stop, self.on_tick)[0]
 
     def pairing(self, question: Question, steps: int) -> list[tuple[int, int]] | None:

@@ -10,7 +10,6 @@ import math
 import time
 from collections import defaultdict
 from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,12 +20,12 @@ from harary_engine.proofs.tree_rules import State, Symmetry, Zone, image, union
 from harary_engine.proofs.tree_steps import PASS, Move, Replies, Step, Tree, case_count, sequels
 from harary_engine.solvers.board.certify import (
     PAIRING_STEPS_A_SET,
+    Cases,
     Certifier,
+    Spot,
     Written,
     by_promise,
     fingerprint,
-    question_at,
-    stones_after,
 )
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle
 from harary_engine.solvers.common.task import Solution, StoppedError, Task
@@ -40,27 +39,9 @@ EFFORT_A_CASE = 50
 # A draft with more than this many times the cases of its rival is not worth improving.
 PROMISING = 2
 
-Cases = dict[int, Written]
-"""By the reply's mask, which is 0 for a pass."""
-
 
 class _TooLongError(Exception):
     """A draft has too many cases."""
-
-
-class _Spot(NamedTuple):
-    state: State
-    stones: tuple[int, int]
-    budget: int | None
-    """The stones that a win may still take, or None if the opponent is only to be stopped."""
-
-    def after(self, stone: int) -> "_Spot":
-        state, stones, budget = self
-        budget = budget and budget - state.is_provers_turn
-        return _Spot(state.after(stone), stones_after(state, stones, stone), budget)
-
-    def only_blocking(self) -> "_Spot":
-        return self._replace(state=self.state.only_blocking())
 
 
 class Simplifier(Certifier):
@@ -111,7 +92,7 @@ class Simplifier(Certifier):
             for seat, root in sorted(self._roots.items(), key=lambda item: self._cost(item[1])):
                 self._written, self._rounds = memories[seat]
                 state = State.at(position, SEATS.index(seat))
-                self._roots[seat] = self._improved(root, _Spot(state, position.stones, budget))
+                self._roots[seat] = self._improved(root, Spot(state, position.stones, budget))
             has_tried_all = self._reach >= cases and self._width >= position.game.cell_count
             if self._is_over or (has_tried_all and self._case_total() == cases):
                 return
@@ -130,7 +111,7 @@ class Simplifier(Certifier):
     def _is_over(self) -> bool:
         return self._task.stop.is_set() or time.monotonic() > self._deadline
 
-    def _improved(self, proof: Written, spot: _Spot) -> Written:
+    def _improved(self, proof: Written, spot: Spot) -> Written:
         """A proof for the same position that costs no more."""
         if self._cases[proof.number] == 1 or self._is_over:
             return proof
@@ -149,16 +130,16 @@ class Simplifier(Certifier):
         self._rounds[key] = self._round
         return proof
 
-    def _barrier(self, proof: Written, spot: _Spot) -> Written | None:
+    def _barrier(self, proof: Written, spot: Spot) -> Written | None:
         """A pairing that the first proof did not look long enough for."""
         if spot.budget is not None or self._cases[proof.number] > self._reach:
             return None
         try:
-            return self._write_barrier(spot.state, spot.stones)
+            return self._write_barrier(spot)
         except StoppedError:
             return None
 
-    def _with_best_move(self, step: Move, spot: _Spot) -> Written:
+    def _with_best_move(self, step: Move, spot: Spot) -> Written:
         assert step.then is not None
         spot = spot.only_blocking() if step.only_blocks else spot
         played = self._mask(step.cell)
@@ -177,9 +158,9 @@ class Simplifier(Certifier):
         move = Move(self._text(stone), rest.number, step.only_blocks)
         return self._add(move, rest.zone.widened(stone), rest.length + 1)
 
-    def _with_best_cases(self, step: Replies, spot: _Spot) -> Written:
+    def _with_best_cases(self, step: Replies, spot: Spot) -> Written:
         state = spot.state
-        _, replies = state.threats()
+        threats, replies = state.threats()
         symmetries = [None, *state.symmetries()]
         cases = {self._mask(name): self._proofs[number] for name, number in step.cases.items()}
 
@@ -197,10 +178,16 @@ class Simplifier(Certifier):
             for reply in untried[: self._width]:
                 if draft := self._draft(spot.after(reply), PROMISING * max(counts)):
                     cases = consider(reply, self._improved(draft, spot.after(reply)))
-        return self._add_replies(cases, state, symmetries)
+        # The case with the smallest zone is the general one, so the reader meets it first.
+        cases = dict(sorted(cases.items(), key=lambda item: item[1].zone.levels[0].bit_count()))
+        zone, unanswered = Zone(union(threats), self._depth), replies
+        for reply, case in cases.items():
+            for symmetry in symmetries:
+                unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
+        return self._add_replies(state, threats, cases, zone, len(symmetries) > 1)
 
     def _cover(
-        self, cases: Cases, spot: _Spot, replies: int, symmetries: list[Symmetry | None]
+        self, cases: Cases, spot: Spot, replies: int, symmetries: list[Symmetry | None]
     ) -> Cases | None:
         """`cases`, with drafts for the replies that they leave, and without those not needed."""
         answers = {reply: _answered(case, replies, symmetries) for reply, case in cases.items()}
@@ -216,24 +203,7 @@ class Simplifier(Certifier):
                 del cases[reply], answers[reply]
         return cases
 
-    def _add_replies(
-        self, cases: Cases, state: State, symmetries: list[Symmetry | None]
-    ) -> Written:
-        threats, unanswered = state.threats()
-        zone = Zone(union(threats), self._depth)
-        # The case with the smallest zone is the general one, so the reader meets it first.
-        ordered = sorted(cases.items(), key=lambda item: item[1].zone.levels[0].bit_count())
-        for reply, case in ordered:
-            for symmetry in symmetries:
-                unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
-        if threats:
-            zone.guard(state.opposing_sets, state.stones_left)
-        numbers = {self._text(reply) or PASS: case.number for reply, case in ordered}
-        step = Replies(numbers, [self._text(cells) for cells in threats], len(symmetries) > 1)
-        lengths = [case.length for case in cases.values()] + list(map(int.bit_count, threats))
-        return self._add(step, zone, max(lengths))
-
-    def _draft(self, spot: _Spot, most_cases: int, is_in_doubt: bool = False) -> Written | None:
+    def _draft(self, spot: Spot, most_cases: int, is_in_doubt: bool = False) -> Written | None:
         """A first proof, unless the position is not soon proved or the proof grows too long."""
         if self._is_over or spot.budget == 0:
             return None
@@ -241,10 +211,10 @@ class Simplifier(Certifier):
         try:
             if is_in_doubt:
                 effort = FIRST_EFFORT + EFFORT_A_CASE * most_cases
-                answer = self._oracle.attempt(question_at(*spot), effort)
+                answer = self._oracle.attempt(spot.question, effort)
                 if not answer or answer.wins != (spot.budget is not None):
                     return None
-            return self._write(*spot)
+            return self._write(spot)
         except (_TooLongError, StoppedError):
             return None
         finally:

@@ -4,8 +4,6 @@ board because it looks only at threats. It can prove a win, but never a draw."""
 from harary_engine.games import Game, Position
 from harary_engine.games.board import BoardPosition
 from harary_engine.kernel.compiler import Part
-from harary_engine.solvers.common.task import Solution
-from harary_engine.stop import Stop
 
 _MOST_EMPTY_CELLS_WITHOUT = 64
 _FIVE_IN_A_ROW_NODES = 8_000_000
@@ -27,11 +25,3 @@ def suits(position: Game | Position) -> bool:
 def head_start(position: BoardPosition) -> int:
     """Its nodes before the exact search begins. In five in a row it is far likelier to succeed."""
     return _FIVE_IN_A_ROW_NODES if position.game.rules.k == 5 else 0
-
-
-def find_win(position: BoardPosition, stop: Stop, nodes: int, threads: int) -> Solution | None:
-    from harary_engine.search.forced_win import find_forced_win
-
-    if not (win := find_forced_win(position, stop, nodes, threads)):
-        return None
-    return Solution(win.winner, win.length, moves=win.line, best_move=win.line[0], nodes=win.nodes)

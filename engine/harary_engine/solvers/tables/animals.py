@@ -115,7 +115,7 @@ class _Row:
             yield from ("loser", f"{paving.width}x{paving.height}", None, None, None)
             first_handicap = 1
         else:
-            side = self._narrow(lambda rounds: _least(self._boards, _wins(rounds, self._boards)))
+            side = self._narrow(partial(_least_side, boards=self._boards))
             is_winner = side.high or self._wins_beyond_the_limit()
             yield "winner" if is_winner else "unknown"
             yield "none" if is_winner or paving is NoPaving.IMPOSSIBLE else "not found"
@@ -154,8 +154,7 @@ class _Row:
 
     def _least_handicap(self, rounds: Rounds, handicaps: range) -> Bounds:
         def wins_somewhere(handicap: int) -> bool | None:
-            boards = self._boards_with(handicap)
-            side = _least(boards, _wins(rounds, boards))
+            side = _least_side(rounds, self._boards_with(handicap))
             return bool(side.high) if side.high or side.is_exact else None
 
         return _least(handicaps, wins_somewhere)
@@ -181,12 +180,12 @@ class _Row:
             return work(replace(self._task, stop=deadline))
 
 
-def _wins(rounds: Rounds, boards: dict[int, Game]) -> Callable[[int], bool | None]:
+def _least_side(rounds: Rounds, boards: dict[int, Game]) -> Bounds:
     def wins(side: int) -> bool | None:
         result = rounds.search(boards[side]).result
         return None if result == "unknown" else result == "first"
 
-    return wins
+    return _least(boards, wins)
 
 
 def _least(values: Iterable[int], holds: Callable[[int], bool | None]) -> Bounds:
