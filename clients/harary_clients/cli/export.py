@@ -1,9 +1,8 @@
 """`harary export`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,16 +11,8 @@ from harary_engine import HararyError
 from harary_engine.files import writing
 from harary_protocol.server.reports import exported
 
-
-class Contents(StrEnum):
-    results = "results"
-    standings = "standings"
-    codes = "codes"
-    games = "games"
-    sgf = "sgf"
-
-
-BY_SUFFIX = {".jsonl": Contents.games, ".sgf": Contents.sgf}
+Contents = Literal["results", "standings", "codes", "games", "sgf"]
+BY_SUFFIX: dict[str, Contents] = {".jsonl": "games", ".sgf": "sgf"}
 
 
 def export(
@@ -40,7 +31,7 @@ def export(
 ) -> None:
     """Write out the server's results or games. The server may be running."""
     database = database_path(db)
-    what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", Contents.results)
+    what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", "results")
     if out and out.exists() and database.exists() and out.samefile(database):
         raise HararyError(f"{out} is the database itself; give --out another name")
     with exported(database, what, round_name) as chunks:

@@ -3,7 +3,6 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -59,7 +58,7 @@ def stream_moves(
     if solution.note:
         print(solution.note, file=sys.stderr)
     # A solution too long to list is never a search's, but the one that was constructed.
-    moves: Iterator[str] = (
+    moves = (
         map(move_name, routes_of(construct(Problem.of(position))))
         if solution.moves is None
         else iter(solution.moves)

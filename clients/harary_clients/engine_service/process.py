@@ -30,11 +30,8 @@ def main() -> None:
 
     *book, url = sys.argv[1:]
     try:
-        asyncio.run(
-            EngineService(*map(Path, book)).serve(
-                url, os.environ[SECRET_VARIABLE], heartbeat=_heartbeat
-            )
-        )
+        service = EngineService(*map(Path, book))
+        asyncio.run(service.serve(url, os.environ[SECRET_VARIABLE], heartbeat=_heartbeat))
     except HararyError as error:
         sys.exit(f"harary engine: {error}")
 

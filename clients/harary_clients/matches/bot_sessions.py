@@ -22,11 +22,10 @@ async def play_series(player: Player, login: Login, terms: Terms, games: int) ->
     if games < 1:
         raise HararyError(f"the number of games must be 1 or more, not {games}")
     is_solo = terms.opponent is None
+    needs_engine = is_solo or terms.is_against_engine
     finals = []
     async with (
-        open_matchmaker(
-            login, terms, needs_engine=is_solo or terms.is_against_engine
-        ) as matchmaker,
+        open_matchmaker(login, terms, needs_engine=needs_engine) as matchmaker,
         TurnTaker(matchmaker.connection, player) as turns,
     ):
         for number in range(games):

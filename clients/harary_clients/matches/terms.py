@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from harary_clients.players.spec import PlayerSpec, parse_player
 from harary_clients.system.game_files import open_game
@@ -15,7 +15,7 @@ from harary_protocol.messages import ENGINE, FULL_STRENGTH, Clock
 from harary_protocol.messages.play import LONGEST_CLOCK
 
 SeatChoice = Literal["first", "second", "random"]
-SEAT_CHOICES: tuple[SeatChoice, ...] = ("first", "second", "random")
+SEAT_CHOICES: tuple[SeatChoice, ...] = get_args(SeatChoice)
 LONGEST_INCREMENT = 3600
 _NUMBER = r"\s*([0-9]+\.?[0-9]*|\.[0-9]+)\s*"
 

@@ -6,12 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from harary_clients.connection.state import State
-from harary_clients.matches.wording import (
-    describe_optimum,
-    describe_result,
-    is_timed,
-    printable,
-)
+from harary_clients.matches.wording import describe_optimum, describe_result, is_timed, printable
 from harary_clients.terminal.drawing import MARK_STYLES, draw_with_target, draw_zone
 from harary_engine.games import SEATS
 from harary_engine.games.board import BoardPosition

@@ -52,11 +52,9 @@ async def play_tournament(settings: Settings, on_progress: OnProgress | None = N
     _check_entrants(settings, entrants)
     rules = {"game": [event.description() for event in events]} | settings.rules()
     with ExitStack() as stack:
-        if settings.out is None:
-            path = Path(stack.enter_context(TemporaryDirectory(prefix="harary-")))
-        else:
-            path = Path(settings.out)
-        folder = stack.enter_context(open_folder(path, rules))
+        if (path := settings.out) is None:
+            path = stack.enter_context(TemporaryDirectory(prefix="harary-"))
+        folder = stack.enter_context(open_folder(Path(path), rules))
         director = Director(settings, events, entrants, folder, on_progress or (lambda _: None))
         try:
             await director.play()
@@ -81,13 +79,13 @@ class Director:
         self._schedule = Schedule(
             settings, self._ids, self._scoreboard, folder.draws, folder.save_header
         )
-        folder.enter(entrants)
+        log_paths = folder.enter(entrants)
         for record in folder.records():
             self._scoreboard.add(record)
         # Caught up now, so that a run that ends before its first game still reports the old ones.
         stages = self._unfinished_stages()
         self._stages = chain(list(islice(stages, 1)), stages)
-        self._logs = {e.id: FileLog(folder.log_path(e)) for e in entrants if not e.is_remote}
+        self._logs = {e.id: FileLog(log_paths[e.id]) for e in entrants if not e.is_remote}
         self._games_played = self._pairs_tested = 0
         self._sprt = settings.sprt and Sprt(*settings.sprt, settings.sprt_error)
         self._test_new_pairs()
@@ -216,10 +214,10 @@ class Director:
             self._pairs_tested += 1
 
     def _counted_records(self) -> Iterator[TournamentRecord]:
-        counted, seen = set(self._schedule.meetings), Scoreboard()
+        seen = Scoreboard()
         for record in self._folder.records():
             meeting = self._scoreboard.meeting(record.fixture.round, record.fixture.entrants)
-            if meeting in counted and seen.add(record):
+            if meeting in self._schedule.meetings and seen.add(record):
                 yield record
 
 

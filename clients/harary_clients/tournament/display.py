@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
 from rich.console import Console, Group
@@ -45,12 +45,9 @@ class Progress:
     def _status(self, results: Results) -> str:
         status = f"{results.games} of {results.games_planned} games"
         if played := results.games - results.games_resumed:
-            left = (
-                (results.games_planned - results.games) * (time.monotonic() - self._began) / played
-            )
-            status += (
-                f", {'at most' if results.sprt else 'about'} {timedelta(seconds=round(left))} left"
-            )
+            pace = (time.monotonic() - self._began) / played
+            left = timedelta(seconds=round(pace * (results.games_planned - results.games)))
+            status += f", {'at most' if results.sprt else 'about'} {left} left"
         return status
 
 
@@ -58,12 +55,8 @@ class Progress:
 def live_progress() -> Iterator[Progress]:
     console = Console(stderr=True, markup=False, highlight=False)
     live = Live(console=console, auto_refresh=False, transient=True, redirect_stdout=False)
-    if console.is_terminal:
-        live.start()
-    try:
+    with live if console.is_terminal else nullcontext():
         yield Progress(live)
-    finally:
-        live.stop()
 
 
 def standings_table(results: Results, most_rows: int | None = None) -> Table:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from harary_clients.system.game_files import open_game
 from harary_clients.tournament.settings import SettingError, Settings
-from harary_engine import Game, HararyError, load_game
+from harary_engine import Game, HararyError
 from harary_protocol.records.openings import read_openings
 from harary_protocol.records.record import Fixture
 
@@ -28,10 +28,6 @@ class Plan(Struct, frozen=True):
     game_name: str
     definition: dict[str, Any] | None
     opening: list[str]
-
-    @property
-    def game(self) -> Game:
-        return load_game(self.game_name, self.definition)
 
 
 @dataclass(frozen=True)

@@ -46,11 +46,11 @@ class Folder:
         self._games = path / GAMES_IN_A_FOLDER
         self._header = self._read_header(msgspec.json.decode(msgspec.json.encode(rules)))
         self.draws = self._header.draws
-        self._logs: dict[str, Path] = {}
 
-    def enter(self, entrants: Sequence[Entrant]) -> None:
+    def enter(self, entrants: Sequence[Entrant]) -> dict[str, Path]:
+        """Record the entrants, and return the path of a log for each, by its id."""
         (self.path / "logs").mkdir(exist_ok=True)
-        taken = set()
+        taken, logs = set(), {}
         for entrant in entrants:
             spec = entrant.spec
             source = spec.builtin or str(spec.path or " ".join(spec.command))
@@ -63,12 +63,10 @@ class Folder:
             if not stem or stem.casefold() in taken or _DEVICE_NAMES.fullmatch(stem):
                 stem = f"{entrant.id}-{stem}"
             taken.add(stem.casefold())
-            self._logs[entrant.id] = self.path / "logs" / f"{stem}.log"
+            logs[entrant.id] = self.path / "logs" / f"{stem}.log"
         self.save_header()
         self._games.touch()
-
-    def log_path(self, entrant: Entrant) -> Path:
-        return self._logs[entrant.id]
+        return logs
 
     def save_header(self) -> None:
         text = msgspec.json.format(msgspec.json.encode(self._header).decode())

@@ -49,10 +49,9 @@ class GameRunner:
 
     async def play(self, plan: Plan) -> TournamentRecord:
         """Play a fixture to its end. A game that is aborted, by no player's fault, begins again."""
-        seated = dict(
-            zip(SEATS, (self._entrants[id_] for id_ in plan.fixture.entrants), strict=True)
-        )
-        async with self._remotes.engaged([e.name for e in seated.values() if e.is_remote]):
+        entrants = [self._entrants[id_] for id_ in plan.fixture.entrants]
+        seated = dict(zip(SEATS, entrants, strict=True))
+        async with self._remotes.engaged([e.name for e in entrants if e.is_remote]):
             while (record := await self._attempt(plan, seated)) is None:
                 log.warning("The server aborted a game, which is played again.")
         for fault in record.faults:
@@ -95,7 +94,8 @@ class GameRunner:
             return Fault(seat, "absent", f"did not connect within {self._settings.wait:g} s")
         seed = zlib.crc32(repr((self._settings.seed, plan.fixture, seat)).encode())
         try:
-            return await self._pools[entrant.id].take(plan.game, seed)
+            game = load_game(plan.game_name, plan.definition)
+            return await self._pools[entrant.id].take(game, seed)
         except PlayerError as error:
             return fault_of(seat, error)
 

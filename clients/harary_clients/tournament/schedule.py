@@ -29,8 +29,8 @@ class Schedule:
     ) -> None:
         """`draws` has the rounds drawn in earlier runs, and is kept up to date."""
         self.format = settings.format
-        self.meetings: list[Meeting] = []
-        """Those that count."""
+        self.meetings: dict[Meeting, int] = {}
+        """Those that count, each with the number of games that are due in it."""
         self.byes: Counter[str] = Counter()
         self.rounds_won: Counter[str] = Counter()
         """In a knockout, with byes."""
@@ -39,7 +39,6 @@ class Schedule:
         self._games, self._events = settings.games_a_pair, len(settings.game_names)
         self._rounds = settings.rounds or len(draws) or math.ceil(math.log2(len(seeded)))
         self._meetings_to_come = 0
-        self._games_due: dict[Meeting, int] = {}
 
     @property
     def bye_points(self) -> int:
@@ -48,13 +47,13 @@ class Schedule:
 
     @property
     def games_planned(self) -> int:
-        drawn = sum(max(meeting.games, due) for meeting, due in self._games_due.items())
+        drawn = sum(max(meeting.games, due) for meeting, due in self.meetings.items())
         return drawn + self._meetings_to_come * self._games * self._events
 
     @property
     def games_waiting(self) -> int:
         """Those of the current stage that are not finished."""
-        return sum(max(0, due - meeting.games) for meeting, due in self._games_due.items())
+        return sum(max(0, due - meeting.games) for meeting, due in self.meetings.items())
 
     def stages(self) -> Iterator[Iterator[Fixture]]:
         if self.format == "swiss":
@@ -158,10 +157,7 @@ class Schedule:
 
     def _stage(self, number: int, pairs: list[Pair], games: int) -> Iterator[Fixture]:
         for pair in pairs:
-            meeting = self._scoreboard.meeting(number, pair)
-            if meeting not in self._games_due:
-                self.meetings.append(meeting)
-            self._games_due[meeting] = games * self._events
+            self.meetings[self._scoreboard.meeting(number, pair)] = games * self._events
         return self._fixtures(number, pairs, games)
 
     def _fixtures(self, number: int, pairs: list[Pair], games: int) -> Iterator[Fixture]:

@@ -12,8 +12,7 @@ _POINTS = (None, (1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0))
 class Meeting:
     """The games between two entrants in one round."""
 
-    def __init__(self, round_number: int, entrants: tuple[str, str]) -> None:
-        self.round = round_number
+    def __init__(self, entrants: tuple[str, str]) -> None:
         self.entrants = entrants
         self.games = 0
         self.scores: dict[str, Counter[float]] = {entrant: Counter() for entrant in entrants}
@@ -42,8 +41,6 @@ class Meeting:
         self.games += 1
         for entrant, points in taken.items():
             self.scores[entrant][points] += 1
-        for fault in record.faults:
-            self.faults[fixture.entrants[SEATS.index(fault.seat)]][fault.reason] += 1
 
 
 class Scoreboard:
@@ -57,7 +54,7 @@ class Scoreboard:
     def meeting(self, round_number: int, entrants: tuple[str, str]) -> Meeting:
         low, high = sorted(entrants)
         if (round_number, low, high) not in self._meetings:
-            self._meetings[round_number, low, high] = Meeting(round_number, (low, high))
+            self._meetings[round_number, low, high] = Meeting((low, high))
         return self._meetings[round_number, low, high]
 
     def add(self, record: TournamentRecord) -> bool:
@@ -68,5 +65,6 @@ class Scoreboard:
         meeting.add(record)
         for fault in record.faults:
             entrant = record.fixture.entrants[SEATS.index(fault.seat)]
+            meeting.faults[entrant][fault.reason] += 1
             self.examples.setdefault((entrant, fault.reason), fault.message)
         return True

@@ -99,12 +99,8 @@ def _positions(replay: Replay) -> list[Position]:
 
 
 def _summary(replay: Replay) -> str:
-    parts = (
-        replay.game.name,
-        " v ".join(replay.players),
-        f"{len(replay.moves)} moves",
-        replay.result,
-    )
+    players = " v ".join(replay.players)
+    parts = replay.game.name, players, f"{len(replay.moves)} moves", replay.result
     return " ".join(", ".join(filter(None, parts)).split())
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from harary_clients.cli.shared.progress import progress_line, stop_on_interrupt
+from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.solve.question import SolveOptions, answer, set_up
 from harary_clients.system.cluster import open_cluster
 from harary_clients.system.game_files import open_game
@@ -31,8 +31,7 @@ def answer_here(lines: Iterable[Line], options: SolveOptions) -> Iterator[Record
         with stop_on_interrupt() as stop, progress_line() as show:
             record = _record(job, options, stop=stop, on_progress=show)
         yield record
-        if stop.is_set():
-            raise KeyboardInterrupt
+        exit_if_interrupted(stop)
 
 
 def answer_on_cluster(

@@ -23,11 +23,11 @@ class SolveOptions:
     seconds: float | None
     threads: int
     memory_mb: int
-    all_moves: bool = False
-    proof: Path | None = None
-    checkpoint: Path | None = None
-    simplify: float = 0.0
-    within: int | None = None
+    all_moves: bool
+    proof: Path | None
+    checkpoint: Path | None
+    simplify: float
+    within: int | None
 
 
 @dataclass(frozen=True)
