@@ -5,6 +5,7 @@ import re
 import subprocess
 import time
 
+import numpy as np
 import pytest
 
 from harary_engine import load_game, solve
@@ -68,9 +69,7 @@ def test_a_missing_book_is_told_before_anything_starts(tmp_path):
 def test_a_killed_search_goes_on_from_its_checkpoint(tmp_path):
     command = ["solve", "snaky:board=plane", "--threads", "1", "--checkpoint", tmp_path / "run"]
     with subprocess.Popen([*HARARY, *command], stderr=subprocess.PIPE, text=True) as search:
-        first_save = None
-        while not first_save or first_save == size(tmp_path):
-            first_save = first_save or size(tmp_path)
+        while saved_cards(tmp_path / "run") < 2:
             assert search.poll() is None
             time.sleep(0.05)
         search.kill()
@@ -78,8 +77,11 @@ def test_a_killed_search_goes_on_from_its_checkpoint(tmp_path):
     assert int(re.search(r"made ([\d,]+) cards", answer["note"])[1].replace(",", "")) > 1
 
 
-def size(folder):
-    return (folder / "run").exists() and (folder / "run").stat().st_size
+def saved_cards(checkpoint):
+    if not checkpoint.exists():
+        return 0
+    with np.load(checkpoint) as archive:
+        return len(archive["cards"])
 
 
 def test_sub_goals_go_to_a_cluster(tmp_path):
