@@ -1,7 +1,6 @@
 """Reading the names from a roster that a spreadsheet saved as CSV."""
 
 import csv
-import io
 import re
 from itertools import islice, pairwise
 
@@ -26,6 +25,7 @@ NAME_HEADINGS = (
 # Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
 DELIMITERS = ",;\t"
 EXCEL_DELIMITER_HINT = re.compile(r"\Asep=.")
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 TITLE_MARKS = re.compile(r"[\d:#]")
 SAVE_AS_UTF8 = 'the roster is not in UTF-8; save it as "CSV UTF-8"'
 
@@ -103,12 +103,14 @@ def _names_under(width: int, columns: list[int], body: Rows) -> dict[int, str]:
 
 
 def _rows(text: str, delimiter: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    """Only as many as it takes to see that there are too many."""
+    lines = (line[0] for line in LINE.finditer(text))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    filled = ((reader.line_num, row) for row in reader if "".join(row).strip())
     try:
-        numbered = [(reader.line_num, row) for row in reader]
+        return dict(islice(filled, MOST_TITLE_ROWS + 1 + MOST_STUDENTS + 1))
     except csv.Error as error:
         raise _mistake(reader.line_num, str(error)) from None
-    return {line: row for line, row in numbered if "".join(row).strip()}
 
 
 def _mistake(line: int, problem: str) -> ProtocolError:
