@@ -2,18 +2,22 @@
 
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from io import TextIOWrapper
+from contextlib import AbstractContextManager, contextmanager, suppress
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TextIO
 
 from harary_engine.errors import HararyError
 
 TEXT_ENCODING = "utf-8-sig"
 """UTF-8, with or without the byte order mark that Windows programs write."""
 STANDARD_INPUT = Path("-")
+MB = 1 << 20
+LARGEST_STREAM = 64 * MB
+"""A pipe has no size to ask for, so it is held in memory until its end shows that it fits."""
 
 
 class Line(NamedTuple):
@@ -36,10 +40,7 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 def read_bytes(path: Path, largest: int) -> bytes:
     """A file of up to `largest` bytes. It is read once, so it may be a pipe."""
     with reading(path) as file:
-        content = file.read(largest + 1)
-    if len(content) > largest:
-        raise HararyError(f"{path} is too large; the limit is {largest} bytes")
-    return content
+        return _within(file, path, largest).read()
 
 
 def read_text(path: Path, longest: int) -> str:
@@ -51,15 +52,31 @@ def read_text(path: Path, longest: int) -> str:
     return text
 
 
-def read_lines(path: Path) -> Iterator[Line]:
-    """Each line that is not blank, as it arrives. A damaged character spoils only its line."""
-    source = _standard_input() if path == STANDARD_INPUT else reading(path)
-    with source as file, TextIOWrapper(file, TEXT_ENCODING, errors="replace") as decoded:
-        for number, line in enumerate(decoded, start=1):
-            if "\0" in line:
-                raise HararyError(f"{path} is not UTF-8 text; save it as UTF-8")
-            if text := line.strip():
-                yield Line(number, text)
+def read_lines(path: Path, largest: int, longest_line: int) -> Iterator[Line]:
+    """Each line that is not blank, of a file that has been found to fit in `largest` bytes."""
+    with _file_or_input(path) as file:
+        for line in _numbered_lines(_within(file, path, largest), path, longest_line):
+            if len(line.text) > longest_line:
+                raise HararyError(f"{path}, line {line.number}: {too_long(longest_line)}")
+            yield line
+
+
+def stream_lines(path: Path, longest_line: int) -> Iterator[Line]:
+    """Each line that is not blank, as it arrives, for as long as they come. See `cut_lines`."""
+    with _file_or_input(path) as file:
+        yield from _numbered_lines(file, path, longest_line)
+
+
+def cut_lines(source: TextIO, longest: int) -> Iterator[str]:
+    """Lines without their ends. Of one that is too long, only `longest` + 1 characters are kept."""
+    while line := source.readline(longest + 1):
+        yield line.removesuffix("\n")
+        while len(line) > longest and not line.endswith("\n"):
+            line = source.readline(longest + 1)
+
+
+def too_long(longest_line: int) -> str:
+    return f"the line is too long; the limit is {longest_line:,} characters"
 
 
 @contextmanager
@@ -91,8 +108,34 @@ def check_version(subject: object, found: object, newest: int) -> int:
     return found
 
 
-def _standard_input() -> BinaryIO:
-    return open(sys.stdin.fileno(), "rb", closefd=False)
+def _file_or_input(path: Path) -> AbstractContextManager[BinaryIO]:
+    if path == STANDARD_INPUT:
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    return reading(path)
+
+
+def _within(file: BinaryIO, path: Path, largest: int) -> BinaryIO:
+    """The file's content, once it is known to be no more than `largest` bytes."""
+    status = os.fstat(file.fileno())
+    size, kind = status.st_size, ""
+    if not stat.S_ISREG(status.st_mode):
+        if largest > LARGEST_STREAM:
+            largest, kind = LARGEST_STREAM, " for a pipe, so save it as a file"
+        content = file.read(largest + 1)
+        size, file = len(content), BytesIO(content)
+    if size > largest:
+        raise HararyError(f"{path} is too large; the limit is {largest / MB:g} MB{kind}")
+    return file
+
+
+def _numbered_lines(file: BinaryIO, path: Path, longest: int) -> Iterator[Line]:
+    """A damaged character spoils only its line. A line that was cut stays too long."""
+    with TextIOWrapper(file, TEXT_ENCODING, errors="replace") as decoded:
+        for number, line in enumerate(cut_lines(decoded, longest), start=1):
+            if "\0" in line:
+                raise HararyError(f"{path} is not UTF-8 text; save it as UTF-8")
+            if text := line if len(line) > longest else line.strip():
+                yield Line(number, text)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared.options import ALL_CORES, AsJson, Memory, Played, Seconds
+from harary_clients.cli.shared.options import AsJson, Memory, Played, Seconds, all_cores
 from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.shared.tables import tables_as_text
 from harary_clients.cli.shared.wording import describe_value
@@ -48,7 +48,7 @@ def stream_moves(
         solution = solve(
             position,
             seconds=seconds,
-            threads=ALL_CORES,
+            threads=all_cores(),
             memory_mb=memory,
             stop=stop,
             on_progress=show,

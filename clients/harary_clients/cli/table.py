@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
-from harary_clients.cli.shared.options import ALL_CORES
+from harary_clients.cli.shared.options import all_cores
 from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
 from harary_clients.cli.shared.tables import tables_as_csv, tables_as_json, tables_as_text
 from harary_engine import HararyError
@@ -51,8 +51,8 @@ def table(
     handicap: Annotated[bool, _option(FOR_ANIMALS, "Find the least handicap.")] = True,
     time: Annotated[float, _option(FOR_ANIMALS, "For each cell.", metavar="SECONDS")] = 5,
     threads: Annotated[
-        int, _option(FOR_ANIMALS, "For each search.", show_default="all cores")
-    ] = ALL_CORES,
+        int | None, _option(FOR_ANIMALS, "For each search.", show_default="all cores")
+    ] = None,
     disks: Annotated[int | None, _option(FOR_HANOI, "Up to this many disks.")] = None,
     pegs: Annotated[int | None, _option(FOR_HANOI, "Up to this many pegs.")] = None,
     n: Annotated[int | None, _option(FOR_MISSIONARIES, "Up to this many of each.")] = None,
@@ -75,7 +75,7 @@ def table(
             names += animals.animals_of_size(GRIDS[grid], size)
         settings = animals.TableSettings(GRIDS[grid], _side(board), rules == "weak", time, handicap)
         with stop_on_interrupt() as stop, progress_line() as show:
-            task = Task(stop, threads=threads, on_progress=show)
+            task = Task(stop, threads=all_cores() if threads is None else threads, on_progress=show)
             found = animals.animal_table(names or CLASSIC_ANIMALS, settings, task)
         _print([found], as_csv, as_json)
         exit_if_interrupted(stop)

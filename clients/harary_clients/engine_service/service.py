@@ -3,7 +3,6 @@
 import asyncio
 import ctypes
 import logging
-import os
 import platform
 import sys
 from collections.abc import Callable
@@ -18,6 +17,8 @@ from harary_clients.engine_service.watchdog import Watchdog
 from harary_clients.players.engine_bot import clock_limits, usable_seconds
 from harary_engine import Choice, Engine, HararyError, Limits, Stop
 from harary_engine.analysis.merit import ranked_moves
+from harary_engine.cores import usable_cores
+from harary_engine.kernel.compiler import PARTS, prepare
 from harary_engine.play.limits import thinking_time
 from harary_protocol.messages import ENGINE, PROTOCOL_VERSION, Hello
 
@@ -46,7 +47,8 @@ class EngineService:
 
     def __init__(self, book: Path | None = None) -> None:
         _tune_process()
-        workers = min(os.cpu_count() or 1, MOST_WORKERS)
+        prepare(*PARTS, wait_for_others=False)
+        workers = min(usable_cores(), MOST_WORKERS)
         engines = [Engine(table_mb=PLAY_TABLE_MB, book=book) for _ in range(workers)]
         self._scheduler = Scheduler(engines)
         # Analysis has an engine and a thread to itself, so a move never waits for it.

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import redirect_stderr, suppress
 from importlib.metadata import version
 from itertools import takewhile
-from queue import SimpleQueue
+from queue import Queue
 from typing import NoReturn
 
 from harary_clients.gomocup.info import PROCESS_MB, ManagerInfo
@@ -18,19 +18,23 @@ from harary_clients.system.own_process import exit_at_once, take_input
 from harary_engine import Engine, HararyError, Position, Stop
 from harary_engine.analysis.merit import ranked_moves
 from harary_engine.errors import quoted
+from harary_engine.files import cut_lines, too_long
+from harary_engine.games.board.limits import MAX_CELLS
 from harary_engine.kernel.compiler import PARTS, prepare
 
 # Managers want OK within three seconds of START, and an exit within one of END.
 START_SECONDS = 2.0
 LAST_SEARCH_SECONDS = 0.5
 POLL_SECONDS = 0.1
+LONGEST_LINE = 10_000
+MOST_LINES_WAITING = 2000
 
 
 class Inbox:
     """The manager's lines, read on a thread so that `END` and `YXSTOP` can end a search."""
 
     def __init__(self) -> None:
-        self._lines: SimpleQueue[tuple[str, float] | None] = SimpleQueue()
+        self._lines: Queue[tuple[str, float] | None] = Queue(MOST_LINES_WAITING)
         self.arrived = time.monotonic()
         """When the line last taken came in."""
         self.has_ended = False
@@ -45,7 +49,7 @@ class Inbox:
 
     def _read(self, pipe: int) -> None:
         with open(pipe, encoding="utf-8-sig", errors="replace") as lines:
-            for line in filter(None, (" ".join(line.split()) for line in lines)):
+            for line in filter(None, map(_tidied, cut_lines(lines, LONGEST_LINE))):
                 self.has_ended = line.upper() == "END"
                 if self.has_ended or line.upper() == "YXSTOP":
                     self.stop.set()
@@ -83,6 +87,8 @@ class Brain:
             word, _, argument = line.partition(" ")
             command = self._commands.get(word.upper())
             try:
+                if len(line) > LONGEST_LINE:
+                    raise HararyError(too_long(LONGEST_LINE))
                 reply = command(argument) if command else f"UNKNOWN command {quoted(word)}"
             except HararyError as error:
                 reply = f"ERROR {error}"
@@ -128,7 +134,9 @@ class Brain:
         return "UNKNOWN the swap2 opening is not played"
 
     def _lines_until_done(self) -> list[str]:
-        return list(takewhile(lambda line: line.upper() != "DONE", self._inbox))
+        """All are read, but one more than a full board is enough to show a mistake."""
+        lines = takewhile(lambda line: line.upper() != "DONE", self._inbox)
+        return [line for count, line in enumerate(lines) if count <= MAX_CELLS]
 
     def _take_back(self, point: str) -> str:
         self._board.take_back(*read_numbers(point, 2))
@@ -177,10 +185,15 @@ def main() -> NoReturn:
     exit_at_once()
 
 
+def _tidied(line: str) -> str:
+    """A line that was cut stays too long."""
+    return line if len(line) > LONGEST_LINE else " ".join(line.split())
+
+
 def _load_quietly() -> None:
     # Managers read standard error as if it were an answer.
     with redirect_stderr(io.StringIO()):
-        prepare(*PARTS)
+        prepare(*PARTS, wait_for_others=False)
 
 
 def _say(line: str) -> None:

@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from harary_engine import HararyError, Limits
+from harary_engine.files import MB
 from harary_engine.play.limits import thinking_time
 from harary_engine.solvers.dispatch import MAX_THREADS
 
-MB = 1 << 20
+TIME_KEYS = ("timeout_turn", "timeout_match", "time_left")
+KEYS = ("rule", "thread_num", "max_memory", "max_node", *TIME_KEYS)
 UNLIMITED_TIME = 2**31 - 1
 # The interpreter, the compiled code and the solver, before any table.
 PROCESS_MB = 250
@@ -23,8 +25,9 @@ class ManagerInfo:
     def note(self, argument: str) -> None:
         """Every key that matters here has a whole number. The protocol says to ignore the rest."""
         key, _, value = argument.partition(" ")
-        with suppress(ValueError):
-            self.numbers[key.lower()] = int(value)
+        if key.lower() in KEYS:
+            with suppress(ValueError):
+                self.numbers[key.lower()] = int(value)
 
     def check_rule(self) -> None:
         if rule := self.numbers.get("rule"):

@@ -1,7 +1,6 @@
 """Running a tournament: the schedule's fixtures go out, and records come back to the folder."""
 
 import asyncio
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator, Sequence
@@ -25,6 +24,7 @@ from harary_clients.tournament.settings import Settings
 from harary_clients.tournament.sprt import Sprt
 from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
 from harary_engine import HararyError
+from harary_engine.cores import usable_cores
 from harary_engine.files import write_text
 from harary_protocol.messages import Publish, Table
 from harary_protocol.records.record import Fixture, TournamentRecord
@@ -95,7 +95,7 @@ class Director:
             await self._play_on_cluster(self._settings.scheduler)
             return
         remote_pairs = sum(entrant.is_remote for entrant in self._entrants) // 2
-        workers = self._settings.concurrency or max(1, _cores() - 1, remote_pairs)
+        workers = self._settings.concurrency or max(1, usable_cores() - 1, remote_pairs)
         async with open_game_runner(
             self._settings, self._entrants, self._logs, workers
         ) as game_runner:
@@ -241,7 +241,3 @@ def _check_entrants(settings: Settings, entrants: Sequence[Entrant]) -> None:
         raise HararyError("remote players need one server, so they cannot play on a cluster")
     if (settings.rounds or 0) > len(entrants) - 1 + len(entrants) % 2:
         raise HararyError(f"{len(entrants)} players are too few for {settings.rounds} rounds")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

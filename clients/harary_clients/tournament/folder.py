@@ -19,8 +19,8 @@ from harary_clients.players.submissions import RESULTS_MARKER
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.schedule import Draw
 from harary_engine import HararyError
-from harary_engine.files import check_version, read_text, write_text
-from harary_protocol.records.json_lines import json_fields, json_line
+from harary_engine.files import check_version, read_text, too_long, write_text
+from harary_protocol.records.json_lines import LONGEST_LINE, json_fields, json_line
 from harary_protocol.records.reading import GAMES_IN_A_FOLDER
 from harary_protocol.records.record import TournamentRecord
 
@@ -75,11 +75,13 @@ class Folder:
     def records(self) -> Iterator[TournamentRecord]:
         """Each game so far. A last line that a killed run left unfinished is removed."""
         with self._games.open("r+b") as file:
-            for number, line in enumerate(file, start=1):
+            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), b""), 1):
+                if len(line) > LONGEST_LINE:
+                    raise HararyError(f"{self._games}, line {number}: {too_long(LONGEST_LINE)}")
                 try:
                     if line.strip():
                         yield msgspec.convert(json_fields(line), TournamentRecord)
-                except (msgspec.DecodeError, UnicodeError) as error:
+                except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                     if line.endswith(b"\n"):
                         raise HararyError(
                             f"{self._games}, line {number}: {error}; "

@@ -3,16 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from typing import Literal
 
 from harary_engine.errors import GameError, quoted, suggestion
 
 # Room for the start and goal of a Hanoi position with 10,000 disks.
 LONGEST_NAME = 21_000
+# Normalising a run of accents takes time that grows as its square, so a long run goes in pieces.
+_NOT_ASCII = re.compile(r".?[^\0-\x7f]{1,200}")
 
 
 def fold(text: str) -> str:
     """Typed text in one form: lower case, full-width characters as ASCII, no outer spaces."""
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    return normalised(text).strip().lower()
+
+
+def normalised(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
+    """A normal form of Unicode, in time that is linear in the text's length."""
+    if text.isascii():
+        return text
+    return _NOT_ASCII.sub(lambda run: unicodedata.normalize(form, run[0]), text)
 
 
 class Options:

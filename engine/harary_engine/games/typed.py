@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from harary_engine.files import Line, read_lines
+from harary_engine.files import MB, Line, read_lines
 from harary_engine.games.base import Game
 from harary_engine.games.names import fold
+
+LARGEST_FILE = 8 * MB
+LONGEST_LINE = 1_000_000
+"""Room for the longest name of a game, and the 100,000 moves that a solution may list."""
 
 # What a spreadsheet leaves around a row's cells.
 _PADDING = " ,;"
@@ -18,7 +22,7 @@ _END_OF_NAME = re.compile(r"[ ;]|,(?![^ ,;]*=)")
 
 
 def read_typed_lines(path: Path) -> Iterator[Line]:
-    return tidied(read_lines(path))
+    return tidied(read_lines(path, LARGEST_FILE, LONGEST_LINE))
 
 
 def tidied(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:

@@ -1,10 +1,12 @@
 """Where compiled code is kept.
 
 numba notices a change only in a function's own file, not in its callees or constants. So each
-package of kernels has a cache folder named for the contents of all the sources that it may draw
-on: its own folder with its subfolders, and SHARED_SOURCES. Installations of one release share it.
+package of kernels has a cache folder named for the processor, the compiler, and the contents of
+all the sources that it may draw on: its own folder with its subfolders, and SHARED_SOURCES.
+Installations of one release share it.
 """
 
+import atexit
 import hashlib
 import os
 import shutil
@@ -17,12 +19,20 @@ from functools import cache
 from pathlib import Path
 from types import FunctionType
 
+import llvmlite
 import numba
 import platformdirs
+from numba.core.dispatcher import Dispatcher
+from numba.core.registry import cpu_target
+
+from harary_engine.kernel.cache_files import CheckedFiles, is_complete, is_writable
 
 ENGINE_FOLDER = Path(__file__).parent.parent
 SHARED_SOURCES = ("kernel/*.py", "games/board/limits.py", "games/hanoi/pegs.py")
+UNREAD_SOURCES = ("kernel/cache*.py", "kernel/compiler*.py")
+"""These only arrange the compiling, so a change to them leaves the compiled code good."""
 UNUSED_DAYS_KEPT = 30
+_FINGERPRINT_DIGITS = 16
 
 
 class CacheLocator:
@@ -39,7 +49,8 @@ class CacheLocator:
         return str(cache_folder(self._function.__module__.rpartition(".")[0]))
 
     def ensure_cache_path(self) -> None:
-        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):
+            Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
     def get_source_stamp(self) -> None:
         """The folder's name already stands for the sources."""
@@ -48,54 +59,75 @@ class CacheLocator:
         return str(self._function.__code__.co_firstlineno)
 
 
+def keep_on_disk(compiled: Dispatcher) -> None:
+    """numba's `cache=True`, with our folders and checksums. A user's functions keep numba's own."""
+    usual_locators = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{CacheLocator.__name__}"
+    try:
+        compiled.enable_caching()
+    finally:
+        numba.config.CACHE_LOCATOR_CLASSES = usual_locators
+    kept = compiled._cache
+    kept._cache_file = CheckedFiles(kept.cache_path, kept._impl.filename_base, None)
+
+
 @cache
 def cache_folder(package: str) -> Path:
-    """The cache of a package such as `harary_engine.search`, made if need be."""
-    folder = _cache_root() / package / _fingerprint(package)
-    if not folder.is_dir():
-        folder.mkdir(parents=True, exist_ok=True)
+    """The cache of a package such as `harary_engine.search`. It is complete, or else writable."""
+    name = f"{package}-{_fingerprint(package)}"
+    folder = _cache_root() / name
+    with suppress(OSError):
+        folder.mkdir(parents=True)
         _prune(folder.parent)
     with suppress(OSError):
         os.utime(folder)
+    if not (is_writable(folder) or is_complete(folder)):
+        folder = _temporary_root() / name
+        folder.mkdir(exist_ok=True)
     return folder
 
 
 @cache
 def _cache_root() -> Path:
-    root = Path(os.environ.get("HARARY_CACHE") or platformdirs.user_cache_dir("harary", False))
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError as error:
-        print(
-            f"Cannot keep compiled code in {root} ({error.strerror}), so every run compiles; "
-            "set HARARY_CACHE to a writable folder.",
-            file=sys.stderr,
-        )
-        root = Path(tempfile.mkdtemp(prefix="harary-"))
-        os.environ["HARARY_CACHE"] = str(root)
-    return root
+    return Path(os.environ.get("HARARY_CACHE") or platformdirs.user_cache_dir("harary", False))
+
+
+@cache
+def _temporary_root() -> Path:
+    print(
+        f"Cannot keep compiled code in {_cache_root()}, so every run compiles; "
+        "set HARARY_CACHE to a writable folder.",
+        file=sys.stderr,
+    )
+    root = tempfile.mkdtemp(prefix="harary-")
+    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    # For the compiler, and any other process that this one starts.
+    os.environ["HARARY_CACHE"] = root
+    return Path(root)
 
 
 def fingerprinted_sources(package: str) -> set[Path]:
     """The only files from which the kernels of `package` may take a function or a constant."""
     own_folder = ENGINE_FOLDER.joinpath(*package.split(".")[1:])
-    shared = (path for pattern in SHARED_SOURCES for path in ENGINE_FOLDER.glob(pattern))
-    return {*own_folder.rglob("*.py"), *shared}
+    shared, unread = (
+        {path for pattern in patterns for path in ENGINE_FOLDER.glob(pattern)}
+        for patterns in (SHARED_SOURCES, UNREAD_SOURCES)
+    )
+    return {*own_folder.rglob("*.py"), *shared} - unread
 
 
 def _fingerprint(package: str) -> str:
-    digest = hashlib.sha256(
-        f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode()
-    )
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    compiler = sys.version, numba.__version__, llvmlite.__version__, numba.config.BOUNDSCHECK
+    digest = hashlib.sha256(f"{processor} {compiler}".encode())
     for path in sorted(fingerprinted_sources(package)):
         digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return digest.hexdigest()[:_FINGERPRINT_DIGITS]
 
 
-def _prune(package_folder: Path) -> None:
+def _prune(root: Path) -> None:
     oldest_kept = time.time() - timedelta(days=UNUSED_DAYS_KEPT).total_seconds()
-    for version in package_folder.iterdir():
+    for folder in root.glob("harary_engine.*-" + "[0-9a-f]" * _FINGERPRINT_DIGITS):
         with suppress(OSError):
-            if version.stat().st_mtime < oldest_kept:
-                shutil.rmtree(version)
+            if folder.stat().st_mtime < oldest_kept:
+                shutil.rmtree(folder)

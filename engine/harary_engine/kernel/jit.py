@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, cast
 
 import numba
 
-from harary_engine.kernel.cache import CacheLocator
+from harary_engine.kernel.cache import keep_on_disk
 from harary_engine.kernel.intrinsics import F
 
 Record: TypeAlias = Any
@@ -15,13 +15,10 @@ _COMMON = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel(function: F) -> F:
     """An entry point: called from Python, without the GIL, and cached on disk."""
-    # numba reads this setting as it decorates. A user's own functions keep their usual cache.
-    usual_locators = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{CacheLocator.__module__}.{CacheLocator.__name__}"
-    try:
-        return cast(F, numba.njit(function, cache=True, **_COMMON))
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = usual_locators
+    compiled = numba.njit(function, **_COMMON)
+    if not numba.config.DISABLE_JIT:
+        keep_on_disk(compiled)
+    return cast(F, compiled)
 
 
 def routine(function: F) -> F:

@@ -2,16 +2,18 @@
 
 import gzip
 import io
+import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from harary_engine.files import check_version, writing
+from harary_engine.files import MB, check_version, writing
 from harary_engine.games import HararyError, load_game
 from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
 from harary_engine.games.board.limits import MAX_CELLS
@@ -20,9 +22,13 @@ T = TypeVar("T")
 
 FORMAT = "harary-certificate"
 VERSION = 1
-MAX_BYTES = 64 << 20
+MAX_BYTES = 64 * MB
 """The most that a certificate may hold once it is unpacked."""
+LARGEST_OBJECT = MB
+"""The most from the start of one JSON object to the next. A real step takes a few kB."""
 GZIP_MAGIC = b"\x1f\x8b"
+# Within a string, a quotation mark that a letter follows has a backslash before it.
+_OBJECT_START = re.compile(rb'\{\s*"[a-z]|\Z')
 
 
 class CertificateError(HararyError, ValueError):
@@ -96,14 +102,24 @@ def parse_certificate(content: bytes, name: str, most_bytes: int = MAX_BYTES) ->
                 "write one with harary solve --proof"
             ) from None
     if len(content) > most_bytes:
-        raise CertificateError(f"{name} unpacks to more than the limit of {most_bytes >> 20} MB")
+        raise CertificateError(f"{name} unpacks to more than the limit of {most_bytes // MB} MB")
     text = content.removeprefix(BOM_UTF8)
     with _rejecting():
         stamp = decode(text, Stamp, f"{name} is not a certificate")
         if stamp.format != FORMAT:
             raise HararyError(f"{name} is not a certificate; write one with harary solve --proof")
         check_version(name, stamp.version, VERSION)
+        _check_object_sizes(text, name)
         return decode(text, Certificate, f"{name} is malformed")
+
+
+def _check_object_sizes(text: bytes, name: str) -> None:
+    """msgspec builds a whole list, at up to 20 times its size, before it looks at its limit."""
+    starts = (found.start() for found in _OBJECT_START.finditer(text))
+    if any(end - start > LARGEST_OBJECT for start, end in pairwise(chain([0], starts))):
+        raise HararyError(
+            f"{name} has a step or card that is larger than the limit of {LARGEST_OBJECT // MB} MB"
+        )
 
 
 def decode(text: str | bytes | msgspec.Raw, shape: type[T], problem: str) -> T:

@@ -1,5 +1,6 @@
 """Opening a file with a proof of any kind, and handing it to its checker."""
 
+from io import BytesIO, TextIOWrapper
 from os import PathLike
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def _read(path: Path) -> Certificate | str:
     if is_certificate(content):
         return parse_certificate(content, str(path))
     try:
-        text = content.decode(TEXT_ENCODING)
+        text = TextIOWrapper(BytesIO(content), TEXT_ENCODING, newline="").read(LONGEST_TEXT + 1)
     except UnicodeDecodeError:
         raise UnreadableError(
             f"{path} is not a certificate, and is not UTF-8 text; save it again with that encoding"

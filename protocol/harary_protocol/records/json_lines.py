@@ -7,10 +7,13 @@ from typing import Any
 import msgspec
 
 from harary_engine.errors import HararyError
-from harary_engine.files import check_version, read_lines
+from harary_engine.files import MB, check_version, read_lines
 from harary_protocol.records.record import GameRecord, RecordError
 
 FORMAT_VERSION = 1
+LARGEST_FILE = 4096 * MB
+LONGEST_LINE = 20_000_000
+"""Room for a race of a million moves a side, which is the most that a match may have."""
 ESSENTIAL_FIELDS = ("game", "definition", "players", "moves", "race_moves", "result")
 
 
@@ -26,7 +29,7 @@ def json_fields(line: str | bytes) -> dict[str, Any]:
 
 
 def read_json_lines(path: Path) -> Iterator[GameRecord | RecordError]:
-    for number, text in read_lines(path):
+    for number, text in read_lines(path, LARGEST_FILE, LONGEST_LINE):
         try:
             record = _record(json_fields(text))
             record.load_game()

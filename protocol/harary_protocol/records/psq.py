@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 from harary_engine.errors import quoted
-from harary_engine.files import read_lines
+from harary_engine.files import MB, read_lines
 from harary_engine.games import HararyError
 from harary_protocol.records.gomoku import cell_from_top_left, gomoku_name
 from harary_protocol.records.record import GameRecord, RecordError
 
+LARGEST_FILE = MB
 _HEADING = re.compile(r"piskvorky\s+([0-9]{1,9})\s*x\s*([0-9]{1,9})", re.IGNORECASE)
 _STONE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*,\s*-?[0-9]+")
 # After the names, Gomocup's files have a code and sometimes a line such as 1,Freestyle.
@@ -16,7 +17,7 @@ _CODE = re.compile(r"-?[0-9]+(,\D.*)?")
 
 
 def read_psq(path: Path) -> GameRecord:
-    lines = read_lines(path)
+    lines = read_lines(path, LARGEST_FILE, LARGEST_FILE)
     _, heading = next(lines, (1, ""))
     if not (size := _HEADING.match(heading)):
         raise RecordError(f"{path} does not start as a .psq file does: Piskvorky 20x20, 11:11, 0")

@@ -11,13 +11,17 @@ from msgspec import UNSET
 from sgfmill import sgf_grammar
 
 from harary_engine.errors import quoted
-from harary_engine.files import reading
+from harary_engine.files import MB, read_bytes
 from harary_engine.games import SEATS, HararyError, load_game
 from harary_engine.games.board import BoardGame
 from harary_protocol.records.gomoku import cell_from_top_left, gomoku_name
 from harary_protocol.records.record import ABORTED, GameRecord, GameResult, RecordError
 
 Node = dict[str, list[bytes]]
+
+LARGEST_FILE = 64 * MB
+LARGEST_GAME = 2 * MB
+_GAME_START = re.compile(rb"\(\s*;")
 
 # Gomoku is 4, but many programs write 1, which is Go.
 GOMOKU_CODES = ("4", "1")
@@ -71,17 +75,28 @@ def _result_text(result: GameResult) -> str:
 
 def read_sgf(path: Path) -> Iterator[GameRecord | RecordError]:
     """The main line of each game in a file."""
-    try:
-        with reading(path) as file:
-            trees = sgf_grammar.parse_sgf_collection(file.read())
-    except ValueError as error:
-        cause = str(error).rpartition(": ")[2]
-        raise RecordError(f"{path} is not a whole SGF file in UTF-8: {cause}") from None
-    for number, tree in enumerate(trees, start=1):
+    for number, nodes in enumerate(_main_lines(path), start=1):
         try:
-            yield _record(list(sgf_grammar.main_sequence_iter(tree)))
+            yield nodes if isinstance(nodes, RecordError) else _record(nodes)
         except HararyError as error:
             yield RecordError(f"{path}, game {number}: {error}")
+
+
+def _main_lines(path: Path) -> Iterator[list[Node] | RecordError]:
+    """A game at a time, since the parser takes a hundred times the memory of its text."""
+    content, end = read_bytes(path, LARGEST_FILE), 0
+    while start := _GAME_START.search(content, end):
+        text = memoryview(content)[start.start() :][:LARGEST_GAME]
+        try:
+            tree = sgf_grammar.parse_sgf_game(text)
+        except ValueError as error:
+            limit = f"; a game may have {LARGEST_GAME // MB} MB" * (len(text) == LARGEST_GAME)
+            yield RecordError(f"{path} is not a whole SGF file in UTF-8: {error}{limit}")
+            return
+        yield list(sgf_grammar.main_sequence_iter(tree))
+        end = start.start() + sgf_grammar.tokenise(text)[1]
+    if not end:
+        raise RecordError(f"{path} is not a whole SGF file in UTF-8: no SGF data found")
 
 
 def _record(nodes: list[Node]) -> GameRecord:

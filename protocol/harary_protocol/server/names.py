@@ -3,6 +3,7 @@
 import unicodedata
 
 from harary_engine.errors import quoted
+from harary_engine.games.names import normalised
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages.base import LONGEST_PLAYER_NAME
 
@@ -16,7 +17,7 @@ _WITHOUT_INVISIBLES = dict.fromkeys((*map(ord, JOINERS + BLANK_LETTERS), *VARIAT
 
 def clean_name(text: str) -> str:
     """A name as it is shown. It cannot move a terminal's cursor or turn a line around."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = " ".join(normalised(text, "NFC").split())
     if not name_key(name) or len(name) > LONGEST_PLAYER_NAME:
         raise ProtocolError("bad_name", f"a name has 1 to {LONGEST_PLAYER_NAME} characters")
     if any(unicodedata.category(c) in CONTROL_CATEGORIES and c not in JOINERS for c in name):
@@ -26,5 +27,5 @@ def clean_name(text: str) -> str:
 
 def name_key(name: str) -> str:
     """The form in which names and codes are compared: case, width and spaces do not matter."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = normalised(name).casefold()
     return "".join(folded.translate(_WITHOUT_INVISIBLES).split())

@@ -55,7 +55,8 @@ def global_names(module):
 
 def traced(module, name, seen):
     """Add to `seen` a global and all that it is made from, through calls, constants and imports."""
-    if module not in SOURCES or (module, name) in seen:
+    # The decorator `kernel` passes the finished function to `keep_on_disk`.
+    if module not in SOURCES or (module, name) in seen or name == "keep_on_disk":
         return
     definitions, imports = global_names(module)
     if name in imports:

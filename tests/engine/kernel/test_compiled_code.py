@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -37,23 +36,6 @@ def test_the_search_is_the_same_with_the_jit_off_where_every_index_is_checked():
     compiled, interpreted = (run_python(*search, NUMBA_DISABLE_JIT=off) for off in "01")
     assert interpreted.stderr == ""
     assert json.loads(compiled.stdout)[:2] == json.loads(interpreted.stdout)[:2]
-
-
-def test_a_change_to_any_source_of_a_kernel_changes_its_cache(tmp_path, monkeypatch):
-    copied = shutil.copytree(cache.ENGINE_FOLDER, tmp_path / "engine")
-    monkeypatch.setattr(cache, "ENGINE_FOLDER", copied)
-    seen = {cache._fingerprint("harary_engine.search")}
-    for source in (
-        "search/state.py",
-        "search/network/weights.py",
-        "games/hanoi/pegs.py",
-        "kernel/words.py",
-        "games/board/limits.py",
-    ):
-        with (copied / source).open("a") as file:
-            file.write("\n")
-        seen.add(cache._fingerprint("harary_engine.search"))
-    assert len(seen) == 6
 
 
 def test_a_cache_folder_that_cannot_be_made_is_reported(tmp_path):

@@ -14,7 +14,7 @@ GOMOKU = load_game("gomoku").name
 
 def games(tmp_path, name, content):
     (tmp_path / name).write_bytes(content.encode())
-    return read_games(tmp_path / name)
+    return list(read_games(tmp_path / name))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_other_programs_games_are_legal_and_end_as_recorded():
     [record] = read_games(outside_file("gomocup-2011.psq"))
     assert record.players == ("pbrain-hewer2010.exe", "pbrain-gmotor2011.exe")
     assert record.load_game().position(record.moves).outcome.reason == "shape"
-    records = read_games(outside_file("c-gomoku-cli.sgf"))
+    records = list(read_games(outside_file("c-gomoku-cli.sgf")))
     assert len(records) == 30
     for record in records:
         outcome = record.load_game().position(record.moves).outcome

@@ -1,5 +1,6 @@
 """`harary replay`: show a recorded game, and go over it with the engine."""
 
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -31,15 +32,22 @@ def replay(
 ) -> None:
     """Show a game from Piskvork, an SGF file, harary export or a tournament's folder."""
     check_seconds(seconds)
-    games = list(replays(read_games(file)))
-    if number is None and len(games) > 1:
-        if steps or analyse:
-            raise HararyError(f"{file} holds {len(games)} games; add the number of one")
-        list_games(games)
-        return
-    if number is not None and not 1 <= number <= len(games):
-        raise HararyError(f"the games in {file} run from 1 to {len(games)}, not {number}")
-    game = games[(number or 1) - 1]
+    count, game = 0, None
+    games = replays(read_games(file))
+    if number is None and not (steps or analyse):
+        first_games = list(islice(games, 2))
+        games = chain(first_games, games)
+        if len(first_games) > 1:
+            list_games(games)
+            return
+    for count, each in enumerate(games, start=1):
+        game = each
+        if count == number:
+            break
+    if number is None and count > 1:
+        raise HararyError(f"{file} holds {count} games; add the number of one")
+    if game is None or number not in (None, count):
+        raise HararyError(f"the games in {file} run from 1 to {count}, not {number}")
     if isinstance(game, RecordError):
         raise game
     show_game(game, steps)

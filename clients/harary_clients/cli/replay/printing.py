@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rich.console import Console
@@ -18,6 +19,7 @@ from harary_engine.games import SEATS, Game, Seat
 from harary_engine.games.integers import decimal_text
 from harary_protocol.records.record import GameRecord, GameResult, RecordError
 
+LINES_ALIGNED = 9999
 RESULTS = {"first": "first wins", "second": "second wins"}
 
 
@@ -50,11 +52,12 @@ def _in_words(result: GameResult | None, names: Mapping[Seat, str]) -> str | Non
     return f"{verdict} ({result.reason.replace('_', ' ')})" if result.reason else verdict
 
 
-def list_games(games: Sequence[Replay | RecordError]) -> None:
+def list_games(games: Iterator[Replay | RecordError]) -> None:
     """A line a game, printed as it comes, since a tournament may have very many."""
-    width = len(str(len(games)))
-    for number, replay in enumerate(games, start=1):
-        line = str(replay) if isinstance(replay, RecordError) else _summary(replay)
+    lines = (str(game) if isinstance(game, RecordError) else _summary(game) for game in games)
+    first_lines = list(islice(lines, LINES_ALIGNED))
+    width = len(str(len(first_lines)))
+    for number, line in enumerate(chain(first_lines, lines), start=1):
         print(f"{number:>{width}}  {printable(line)}")
     print("Add a game's number to the command to see it.", file=sys.stderr)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
@@ -11,8 +12,8 @@ from harary_clients.cli.solve.question import SolveOptions, answer, set_up
 from harary_clients.system.cluster import open_cluster
 from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError, Position
-from harary_engine.files import Line
-from harary_engine.games.typed import split_name
+from harary_engine.files import Line, stream_lines, too_long
+from harary_engine.games.typed import LONGEST_LINE, split_name, tidied
 
 Record = dict[str, Any]
 Job = tuple[int, Game | Position | HararyError]
@@ -23,6 +24,12 @@ SECONDS_A_TASK = 1.0
 MOST_LINES_A_TASK = 64
 
 _PUZZLE_FILE = re.compile(r"(.*?\.toml)(?:[ ,;]|$)(.*)", re.IGNORECASE)
+
+
+def read_batch(path: Path) -> Iterator[Line]:
+    """A line that is too long is passed on as it was cut, to be answered as a mistake."""
+    for line in stream_lines(path, LONGEST_LINE):
+        yield from [line] if len(line.text) > LONGEST_LINE else tidied([line])
 
 
 def answer_here(lines: Iterable[Line], options: SolveOptions) -> Iterator[Record]:
@@ -49,6 +56,8 @@ def answer_on_cluster(
 
 
 def _job(line: Line) -> Job:
+    if len(line.text) > LONGEST_LINE:
+        return line.number, HararyError(too_long(LONGEST_LINE))
     puzzle_file = _PUZZLE_FILE.match(line.text)
     name, moves = puzzle_file.groups() if puzzle_file else split_name(line.text)
     try:

@@ -13,9 +13,9 @@ import typer
 from typer import Argument, Option
 
 from harary_clients.cli.shared.exit_status import USER_MISTAKE
-from harary_clients.cli.shared.options import ALL_CORES, GAME_HELP, AsJson, Played
+from harary_clients.cli.shared.options import GAME_HELP, AsJson, Played, all_cores
 from harary_clients.cli.shared.progress import exit_if_interrupted, progress_line, stop_on_interrupt
-from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster
+from harary_clients.cli.solve.batch import Record, answer_here, answer_on_cluster, read_batch
 from harary_clients.cli.solve.paving_pictures import paving_svg
 from harary_clients.cli.solve.question import SolveOptions, answer, set_up
 from harary_clients.cli.solve.text import describe_answer
@@ -24,7 +24,6 @@ from harary_clients.system.game_files import open_game
 from harary_engine import HararyError, Solution
 from harary_engine.files import write_text
 from harary_engine.games.board import PlaneGame
-from harary_engine.games.typed import read_typed_lines
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.dispatch import check_limits
 
@@ -91,7 +90,7 @@ def solve(
     A search that runs out of time, or that Ctrl-C ends, prints what it has proved so far.
     """
     if threads is None:
-        threads = 1 if scheduler and batch else ALL_CORES
+        threads = 1 if scheduler and batch else all_cores()
     check_limits(seconds, threads, memory)
     if simplify and not proof:
         raise HararyError("--simplify shortens a certificate; give --proof FILE too")
@@ -105,7 +104,7 @@ def solve(
             raise HararyError(
                 "--proof, --checkpoint and --svg are for one position, not for --batch"
             )
-        lines = read_typed_lines(batch)
+        lines = read_batch(batch)
         _print_records(
             answer_on_cluster(lines, options, scheduler)
             if scheduler

@@ -15,13 +15,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from harary_engine.files import check_version, reading, writing
+from harary_engine.files import MB, check_version, writing
 from harary_engine.kernel.jit import Record
 from harary_engine.kernel.lanes import LANES
+from harary_engine.npz import read_arrays
 from harary_engine.search.network.line_patterns import views
 
 WEIGHTS_FILE = Path(__file__).with_name("five_in_a_row.npz")
 VERSION = 1
+LARGEST_UNPACKED = 64 * MB
 
 # The whole numbers that stand for 1.0.
 FEATURE_ONE = 64
@@ -56,9 +58,9 @@ def pattern_vectors(view_vectors: Floats) -> Floats:
 
 
 def read_weights(path: Path) -> Weights:
-    with reading(path) as file, np.load(file) as arrays:
-        check_version(path, int(arrays.get("version", 1)), VERSION)
-        return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
+    arrays = read_arrays(path, LARGEST_UNPACKED)
+    check_version(path, int(arrays.get("version", 1)), VERSION)
+    return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
 
 
 def write_weights(weights: Weights, path: Path) -> None:

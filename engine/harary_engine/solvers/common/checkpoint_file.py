@@ -1,7 +1,6 @@
 """The file in which a search keeps its work: a NumPy .npz archive with a version and a subject."""
 
 import time
-import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.errors import HararyError, quoted
-from harary_engine.files import check_version, reading, writing
+from harary_engine.files import check_version, writing
+from harary_engine.npz import DamagedArchiveError, read_arrays
 
 LEAST_SECONDS_APART = 2.0
 # Saving takes at most this part of the time.
@@ -52,12 +52,13 @@ class CheckpointFile:
         if not self._path.exists():
             return None
         try:
-            with reading(self._path) as file, np.lib.npyio.NpzFile(file) as archive:
-                check_version(self._path, archive["harary_checkpoint"].item(), self._version)
-                if (subject := str(archive["subject"])) != self._subject:
-                    raise self.refusal(f"is the checkpoint of another position, {quoted(subject)}")
-                arrays = [archive[name] for name in self._layout]
-        except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError):
+            # It is written without compression, so it can hold no more than its own size.
+            archive = read_arrays(self._path, largest=self._path.stat().st_size)
+            check_version(self._path, archive["harary_checkpoint"].item(), self._version)
+            if (subject := str(archive["subject"])) != self._subject:
+                raise self.refusal(f"is the checkpoint of another position, {quoted(subject)}")
+            arrays = [archive[name] for name in self._layout]
+        except (DamagedArchiveError, KeyError, ValueError):
             raise self.refusal("is damaged or is not a checkpoint") from None
         for array, stored in zip(arrays, self._layout.values(), strict=True):
             if array.dtype != stored or array.ndim != 1:
