@@ -12,9 +12,14 @@ from harary_protocol.server.referee import Line, Progress, Referee
 from harary_protocol.server.stored_match import MatchHeader
 
 
+def line_of(name, moves):
+    *_, line = Line.first(load_game(name)).replay(moves)
+    return line
+
+
 def referee_of(name="tictactoe", players=("ada", "bob"), abandon=None, **terms):
     header = MatchHeader(match="m", started=0, game=name, title="", players=players, **terms)
-    referee = Referee(header, Line.after(load_game(name), header.opening), 0.0, abandon)
+    referee = Referee(header, line_of(name, header.opening), 0.0, abandon)
     referee.hold(0.0, paused=False, excused=())
     return referee
 
@@ -113,8 +118,9 @@ def test_undo_goes_back_to_before_ones_own_last_stone():
     referee = referee_of("mnk:board=5x5,k=4,p=2", practice=True, opening=("a1",))
     for seat, stone in ((1, "b1"), (1, "c1"), (0, "d1")):
         move(referee, seat, stone)
-    assert referee.undo_target(1, None).moves == ["a1", "b1"]
-    referee.adopt(referee.after_undo(0, referee.line(0).back_to(referee.undo_target(0, 4)), 0), 0)
+    assert referee.undo_target(1, None) == ["a1", "b1"]
+    earlier = line_of(referee.header.game, referee.undo_target(0, 4))
+    referee.adopt(referee.after_undo(0, earlier, 0), 0)
     assert (referee.line(0).moves, referee.line(0).ply) == (["a1", "b1", "c1"], 5)
     with pytest.raises(ProtocolError, match="no move to take back"):
         referee.undo_target(0, None)
@@ -152,7 +158,8 @@ def test_saved_progress_is_replayed_exactly():
     for seat, text in ((0, "AB"), (1, "AC"), (0, "BA")):
         move(referee, seat, text, at=1)
     saved = referee.progress.stored()
-    assert Progress.replayed(load_game("hanoi:disks=2"), saved).stored() == saved
+    lines = [line_of("hanoi:disks=2", line.moves) for line in saved.lines]
+    assert Progress.restored(saved, lines).stored() == saved
 
 
 def test_a_stall_is_covered_by_the_usual_grace():

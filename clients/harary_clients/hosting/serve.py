@@ -26,21 +26,21 @@ def serve_until_stopped(
     """Run a server until Ctrl-C or SIGTERM, and beside it the `engine` command if there is one."""
 
     async def serve() -> None:
-        stopped = asyncio.Event()
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+        if sys.platform != "win32" and (task := asyncio.current_task()):
+            # As Ctrl-C does, this also ends the restoring of a large database.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         async with (
             serving as server,
             supervised_engine(server, engine) if engine else nullcontext(),
         ):
             on_ready(server)
-            await stopped.wait()
+            await asyncio.Future()
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     _allow_open_files(Limits().connections + SPARE_FILES)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         if sys.platform == "win32":
             asyncio.run(serve())
         else:

@@ -11,6 +11,7 @@ from harary_engine.games.integers import counted
 Seat = Literal["first", "second"]
 SEATS: tuple[Seat, Seat] = ("first", "second")
 LONGEST_REPR = 500
+LEAST_GAME_BYTES, LEAST_POSITION_BYTES = 20_000, 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,16 @@ class Game(ABC):
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"move {number}: {error}") from None
         return position
+
+    @property
+    def footprint(self) -> int:
+        """About the most bytes that the game takes while it is played, with its description."""
+        return LEAST_GAME_BYTES + 4 * len(self.name)
+
+    @property
+    def position_footprint(self) -> int:
+        """The same for a position without its past, with its legal moves and its description."""
+        return LEAST_POSITION_BYTES
 
     def scrambled(self, seed: int) -> "Game":
         """A puzzle with its start chosen by `seed`; other games stay as they are."""
@@ -166,3 +177,13 @@ class Position(ABC):
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # noqa: ANN401
         """Positions draw themselves in IPython and in notebooks."""
         printer.text(str(self))
+
+
+def play_and_forget(position: Position, move: str) -> Position:
+    """`play`, giving a position with no `previous`: a long game then holds only its last one.
+
+    Its `move_count` and `cost` are right, but the caller has to keep its `moves`.
+    """
+    after = position.play(move)
+    after.previous = None
+    return after

@@ -1,14 +1,17 @@
 """From a name to a game. Each family offers `NAMES`, `EXAMPLES` and `load(name, options)`."""
 
+import threading
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from harary_engine.errors import GameError, quoted, suggestion
 from harary_engine.games import board, hanoi, river
 from harary_engine.games.base import Game
 from harary_engine.games.names import fold, format_name, parse_name
 
+BYTES_KEPT = 12 << 20
 _FAMILIES = (board, hanoi, river)
 _LOADERS = {name: family.load for family in _FAMILIES for name in family.NAMES}
 
@@ -25,7 +28,7 @@ def load_game(name: str, definition: Mapping[str, Any] | None = None) -> Game:
     return river.from_definition(definition)
 
 
-@lru_cache(maxsize=32)
+@cached(LRUCache(BYTES_KEPT, lambda game: game.footprint), lock=threading.Lock())
 def _load_named(text: str) -> Game:
     name, options = parse_name(text)
     load = board.load if "+" in name else _LOADERS.get(name)

@@ -1,5 +1,7 @@
 """Who may ask the engine about what."""
 
+from collections.abc import Hashable
+
 from harary_engine.games import SEATS, Game
 from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
@@ -10,13 +12,14 @@ from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.referee import Line
-from harary_protocol.server.throttle import Throttle
+from harary_protocol.server.throttle import GUEST_THREADS, Throttle
 from harary_protocol.server.views import visible_line
 
 USUAL_SECONDS = 1.0
 REVIEW_SECONDS = 5.0
 # The findings of a longer one would not fit in a message.
 LONGEST_REVIEW = 5000
+MODEST_JOB_BYTES = 32 << 10
 
 
 class AnalysisHandlers:
@@ -54,7 +57,7 @@ class AnalysisHandlers:
         seconds = request.seconds or (REVIEW_SECONDS if kind == "review" else USUAL_SECONDS)
         rules = loaded.definition
         job = m.Job(job=0, kind=kind, game=name, definition=rules, moves=moves, seconds=seconds)
-        self._queue.submit(QueuedJob(job, client, answer, request))
+        self._submit(client, QueuedJob(job, client, _asker(client), answer, request))
 
     async def study(self, client: Client, request: m.Study) -> None:
         """The engine reads the request's game, so that the server spends no time on it."""
@@ -66,7 +69,7 @@ class AnalysisHandlers:
             _pass_on(client, request, done.report, done.error)
 
         job = m.StudyJob(job=0, request=request, seconds=seconds)
-        self._queue.submit(QueuedJob(job, client, answer, request))
+        self._submit(client, QueuedJob(job, client, _asker(client), answer, request))
 
     async def cancel(self, client: Client, request: m.Cancel) -> None:
         for queued in self._queue.jobs_of(client):
@@ -84,7 +87,17 @@ class AnalysisHandlers:
         if not stored.progress.result:
             raise ProtocolError("not_practice", "that match is not over yet")
         header = stored.header
-        return (await self._games.load(header.game, header.definition, Throttle())).game
+        loaded = await self._games.load(header.game, header.definition, Throttle(GUEST_THREADS))
+        return loaded.game
+
+    def _submit(self, client: Client, queued: QueuedJob) -> None:
+        own, limits = self._queue.jobs_of(client), self._limits
+        if own and sum(job.size for job in (*own, queued)) > limits.analysis_bytes_a_player:
+            raise ProtocolError("limit", "you are waiting for too much analysis; cancel some")
+        is_modest = client.is_trusted or (not own and queued.size <= MODEST_JOB_BYTES)
+        if not is_modest and self._queue.size + queued.size > limits.analysis_bytes:
+            raise ProtocolError("limit", "too much is waiting for the engine; try again soon")
+        self._queue.submit(queued)
 
     def _check_may_ask(self, client: Client) -> None:
         if client.role != "teacher":
@@ -123,6 +136,11 @@ class AnalysisHandlers:
         self._check_in_no_counted_game(client)
         loaded = await self._games.load(game, request.definition, client.throttle)
         return loaded, await loaded.line_after(request.moves, client.throttle)
+
+
+def _asker(client: Client) -> Hashable:
+    """All guests are one asker, since anyone can open many connections."""
+    return client.key or (client if client.is_trusted else None)
 
 
 def _pass_on(client: Client, request: m.Request, reply: m.Reply | None, error: str | None) -> None:

@@ -1,16 +1,24 @@
-"""The queues for the engines' analysis. Those who ask take turns, however much each has asked."""
+"""The queues for the engines' analysis. Whoever has lately had least of their time goes next."""
 
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
+from math import inf
 
 from harary_protocol import messages as m
+from harary_protocol.codec import encode
 from harary_protocol.server.client import Client
 
 SHORTEST_SECONDS = 0.25
 # A job that has run this long is asked for what it has, if someone else is waiting.
 TIME_SLICE_SECONDS = 3.0
+# This is the slice of an asker who has had a whole one more than somebody who is waiting.
+SHORT_SLICE_SECONDS = 0.5
+USAGE_HALF_LIFE_SECONDS = 20.0
+NEGLIGIBLE_SECONDS = 1e-6
+DECODED_MOVE_BYTES = 70
 # A job that two engines died of is not tried on a third.
 MOST_ATTEMPTS = 2
 
@@ -19,12 +27,20 @@ MOST_ATTEMPTS = 2
 class QueuedJob:
     job: m.Job | m.StudyJob
     owner: Hashable
+    asker: Hashable
+    """Whose share of the time it takes. That outlasts a connection."""
     on_done: Callable[[m.JobDone], None]
     request: m.Request | None = None
     attempts: int = 0
     started: float = 0.0
     is_stopping: bool = False
     is_wanted: bool = True
+
+    @cached_property
+    def size(self) -> int:
+        """About the bytes that it takes while it waits."""
+        moves = len(self.job.moves) if isinstance(self.job, m.Job) else 0
+        return len(encode(self.job)) + DECODED_MOVE_BYTES * moves
 
 
 class AnalysisQueue:
@@ -34,6 +50,10 @@ class AnalysisQueue:
         numbers = count(1)
         self._searches, self._checks = _FairQueue(now, numbers), _FairQueue(now, numbers)
         self._queues = self._searches, self._checks
+
+    @property
+    def size(self) -> int:
+        return sum(queue.size for queue in self._queues)
 
     def jobs_of(self, owner: Hashable) -> list[QueuedJob]:
         return [queued for queue in self._queues for queued in queue.jobs_of(owner)]
@@ -58,7 +78,8 @@ class AnalysisQueue:
             queue.finish(engine, request)
 
     def tick(self) -> None:
-        self._searches.tick()
+        for queue in self._queues:
+            queue.tick()
 
     def _queue_for(self, queued: QueuedJob) -> "_FairQueue":
         is_check = isinstance(queued.request, m.CheckPairing | m.ReadProof)
@@ -70,8 +91,15 @@ class _FairQueue:
 
     def __init__(self, now: Callable[[], float], numbers: Iterator[int]) -> None:
         self._now, self._numbers = now, numbers
-        self._waiting: OrderedDict[Hashable, deque[QueuedJob]] = OrderedDict()
+        self._waiting: dict[Hashable, deque[QueuedJob]] = {}
         self._engines: dict[Client, QueuedJob | None] = {}
+        self._usage: dict[Hashable, float] = {}
+        """The seconds that each asker has had, fading with time."""
+        self._faded_at = 0.0
+
+    @property
+    def size(self) -> int:
+        return sum(queued.size for jobs in self._waiting.values() for queued in jobs)
 
     def jobs_of(self, owner: Hashable) -> list[QueuedJob]:
         running = [e for e in self._engines.values() if e and e.owner == owner and e.is_wanted]
@@ -109,24 +137,38 @@ class _FairQueue:
         if queued is None or queued.job.job != request.job:
             return
         self._engines[engine] = None
-        if queued.owner in self._waiting:
-            self._waiting.move_to_end(queued.owner)
+        self._usage[queued.asker] = self._used_by(queued) + self._now() - queued.started
         self._dispatch()
         if queued.is_wanted:
             queued.on_done(request)
 
     def tick(self) -> None:
+        now = self._now()
+        fading = 0.5 ** ((now - self._faded_at) / USAGE_HALF_LIFE_SECONDS)
+        self._usage = {a: fading * s for a, s in self._usage.items() if s > NEGLIGIBLE_SECONDS}
+        self._faded_at = now
         for engine, queued in self._engines.items():
-            is_long = queued and self._now() - queued.started > TIME_SLICE_SECONDS
-            if queued and is_long and self._waiting.keys() - {queued.owner}:
+            if queued and now - queued.started > self._time_slice(queued):
                 self._stop(engine, queued)
+
+    def _time_slice(self, running: QueuedJob) -> float:
+        others = [self._used_by(q) for q in self._next_of_each() if q.owner != running.owner]
+        if not others:
+            return inf
+        is_ahead = self._used_by(running) > min(others) + TIME_SLICE_SECONDS
+        return SHORT_SLICE_SECONDS if is_ahead else TIME_SLICE_SECONDS
+
+    def _next_of_each(self) -> list[QueuedJob]:
+        return [jobs[0] for jobs in self._waiting.values()]
+
+    def _used_by(self, queued: QueuedJob) -> float:
+        return self._usage.get(queued.asker, 0.0)
 
     def _dispatch(self) -> None:
         for engine, running in self._engines.items():
             if running is None and self._waiting:
-                askers = len(self._waiting)
-                queued = next(iter(self._waiting.values()))[0]
-                self._waiting.move_to_end(queued.owner)
+                askers = len({queued.asker for queued in self._next_of_each()})
+                queued = min(self._next_of_each(), key=self._used_by)
                 self._unqueue(queued)
                 job = queued.job
                 job.job = next(self._numbers)

@@ -14,21 +14,22 @@ from websockets.protocol import State
 from harary_protocol.codec import Frame, encode
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Reply, Request
+from harary_protocol.server.backlogs import Backlogs
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.request_queue import RequestQueue, Spawn
-from harary_protocol.server.throttle import Throttle
+from harary_protocol.server.throttle import GUEST_THREADS, MOVE_THREADS, PLAYER_THREADS, Throttle
 
 Role = Literal["guest", "player", "teacher", "engine"]
 
 BYTES_THAT_COUNT_AS_A_MESSAGE = 4096
-# An engine or a director may be sent the start of very many matches at once.
-TRUSTED_BACKLOG_FACTOR = 16
 WHOLE_TEXT, WHOLE_BINARY = 0x81, 0x82
 TWO_BYTE_LENGTH, EIGHT_BYTE_LENGTH = 126, 127
 
 
 class Client:
-    def __init__(self, socket: ServerConnection, limits: Limits, spawn: Spawn) -> None:
+    def __init__(
+        self, socket: ServerConnection, limits: Limits, backlogs: Backlogs, spawn: Spawn
+    ) -> None:
         self.role: Role | None = None
         """None until a `hello` is accepted."""
         self.name: str | None = None
@@ -38,15 +39,28 @@ class Client:
         self.binary = True
         self.hellos = 0
         self.is_open = True
-        self.throttle = Throttle()
+        self.throttle = self.move_throttle = Throttle(GUEST_THREADS)
         self.requests = RequestQueue()
         self._socket, self._limits, self._spawn = socket, limits, spawn
+        self._backlogs = backlogs
         self._allowance = float(limits.message_burst)
         self._allowance_at = time.monotonic()
 
     @property
     def is_trusted(self) -> bool:
         return self.role in ("teacher", "engine")
+
+    def take_role(self, role: Role) -> None:
+        self.role = role
+        if role != "guest":
+            self.throttle = Throttle(PLAYER_THREADS, is_trusted=self.is_trusted)
+            self.move_throttle = Throttle(MOVE_THREADS, is_trusted=self.is_trusted)
+
+    def close(self) -> None:
+        """Nothing more is sent to this client, or done for it."""
+        self.is_open = False
+        self.throttle.close()
+        self.move_throttle.close()
 
     def send(self, reply: Reply | dict[str, Any]) -> int:
         """Returns the size. It never waits: a client that lets too much pile up is dropped."""
@@ -64,10 +78,10 @@ class Client:
 
     def drop_if_not_reading(self) -> None:
         transport = self._socket.transport
-        backlog = 0 if transport.is_closing() else transport.get_write_buffer_size()
-        if backlog > self._limits.unread_bytes * (TRUSTED_BACKLOG_FACTOR if self.is_trusted else 1):
-            self.is_open = False
-            transport.abort()
+        if not transport.is_closing():
+            self._backlogs.check(transport, self.is_trusted)
+            if transport.is_closing():
+                self.close()
 
     def when_read(self, callback: Callable[[], None]) -> None:
         """Call back if all that was sent so far arrives; the wifi may have gone unnoticed."""
@@ -81,7 +95,7 @@ class Client:
 
     def dismiss(self, why: ProtocolError) -> None:
         self.send(why.reply(None, None))
-        self.is_open = False
+        self.close()
         self._spawn(self._socket.close(CloseCode.POLICY_VIOLATION, why.code))
 
     def charge_message(self, size: int) -> bool:

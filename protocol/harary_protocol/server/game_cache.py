@@ -1,8 +1,9 @@
-"""The games that were last asked for, each loaded once for all its matches."""
+"""The games that are being played or were last asked for, each loaded once for all its matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import msgspec
 from cachetools import LRUCache
@@ -13,9 +14,11 @@ from harary_protocol.server.limits import MIB
 from harary_protocol.server.referee import Line
 from harary_protocol.server.throttle import Throttle
 
-GAMES_KEPT = 64
+IDLE_BYTES_KEPT = 12 * MIB
 # Websocket libraries commonly refuse a message of more than 1 MiB.
 LARGEST_DESCRIPTION = MIB - 100_000
+# No puzzle within the limits comes near this, and nothing larger is held while it waits to load.
+LARGEST_DEFINITION = MIB // 2
 
 
 class BestCost(NamedTuple):
@@ -32,43 +35,59 @@ class LoadedGame:
     definition: Definition | None
     details: dict[str, Any]
     start: Line
+    start_bytes: int
+    """About the size of a `start` message."""
     optimum: BestCost | None = None
 
-    async def line_after(self, moves: Sequence[str], throttle: Throttle) -> Line:
-        return await throttle.run(lambda: Line.after(self.game, moves)) if moves else self.start
+    async def line_after(
+        self, moves: Sequence[str], throttle: Throttle, opening: Line | None = None
+    ) -> Line:
+        """The line of `moves`. An `opening` that they begin with saves playing it again."""
+        line = opening or self.start
+        rest = moves[len(line.moves) :]
+        return await throttle.run_in_slices(line.replay(rest)) if rest else line
 
 
 class GameCache:
     def __init__(self) -> None:
-        self._games: LRUCache[str, LoadedGame] = LRUCache(GAMES_KEPT)
+        self._games = WeakValueDictionary[str, LoadedGame]()
+        # A match keeps its own game alive, and this keeps the latest of the others.
+        self._latest = LRUCache[str, LoadedGame](IDLE_BYTES_KEPT, _share_of_cache)
 
     async def load(
         self, name: str, definition: Definition | None, throttle: Throttle
     ) -> LoadedGame:
         key = _key(name, definition)
-        loaded = self._games.get(key)
+        loaded = self._latest.get(key) or self._games.get(key)
         if loaded is None:
             loaded = await throttle.run(lambda: _load(name, definition))
             # Every spelling of a name shares one entry, and with it the optimum.
-            loaded = self._games.setdefault(loaded.key, loaded)
-            self._games[key] = loaded
+            loaded = self._latest[key] = self._games.setdefault(loaded.key, loaded)
         return loaded
+
+
+def _share_of_cache(loaded: LoadedGame) -> int:
+    return min(loaded.game.footprint, IDLE_BYTES_KEPT)
 
 
 def _key(name: str, definition: Definition | None) -> str:
     if definition is None:
         return name
     try:
-        return f"{name}\n{msgspec.json.encode(definition).decode()}"
+        text = msgspec.json.encode(definition)
     except (TypeError, ValueError, RecursionError):
         raise GameError("a definition holds only plain maps, lists, text and numbers") from None
+    if len(text) > LARGEST_DEFINITION:
+        raise GameError(f"a definition takes at most {LARGEST_DEFINITION >> 10} KiB as JSON")
+    return f"{name}\n{text.decode()}"
 
 
 def _load(name: str, definition: Definition | None) -> LoadedGame:
     game = load_game(name, definition)
     rules = None if game.definition is None else dict(game.definition)
-    loaded = LoadedGame(game, _key(game.name, rules), rules, game.describe(), Line.after(game, ()))
-    parts = (loaded.details, rules), (loaded.start.legal, loaded.start.details)
-    if max(len(msgspec.json.encode(part)) for part in parts) > LARGEST_DESCRIPTION:
+    details, start = game.describe(), Line.first(game)
+    start_bytes = len(msgspec.json.encode((details, rules)))
+    state_bytes = len(msgspec.json.encode((start.legal, start.details)))
+    if max(start_bytes, state_bytes) > LARGEST_DESCRIPTION:
         raise GameError("this game is too large to send in a message; choose a smaller one")
-    return loaded
+    return LoadedGame(game, _key(game.name, rules), rules, details, start, start_bytes)

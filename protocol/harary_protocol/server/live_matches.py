@@ -24,7 +24,7 @@ from harary_protocol.server.match import NO_CAUSE, Cause, Match
 from harary_protocol.server.referee import Line, Progress, Referee
 from harary_protocol.server.store import Store
 from harary_protocol.server.stored_match import MatchHeader, StoredMatch
-from harary_protocol.server.throttle import Throttle
+from harary_protocol.server.throttle import PLAYER_THREADS, Throttle
 
 logger = logging.getLogger("harary.server")
 
@@ -89,11 +89,11 @@ class LiveMatches:
 
     async def restore(self) -> None:
         """Take up the matches that the last server left, with the clocks waiting for players."""
-        for number, stored in self._store.unfinished().items():
+        for number, stored in self._store.unfinished():
             try:
                 if stored.header.tied:
                     raise HararyError(DIRECTOR_LEFT)
-                match = await self._rebuilt(stored, Throttle())
+                match = await self._rebuilt(stored, Throttle(PLAYER_THREADS, is_trusted=True))
             except HararyError as error:
                 stored.progress.result = Result(winner=None, reason=ABORTED, detail=str(error))
                 self._store.save_match(number, stored.header, stored.progress)
@@ -105,7 +105,10 @@ class LiveMatches:
         header = stored.header
         loaded = await self._games.load(header.game, header.definition, throttle)
         opening = await loaded.line_after(header.opening, throttle)
-        progress = await throttle.run(lambda: Progress.replayed(loaded.game, stored.progress))
+        lines = [await loaded.line_after(x.moves, throttle, opening) for x in stored.progress.lines]
+        progress = Progress.restored(stored.progress, lines)
+        # These are the same as the stored ones, but shared with the game.
+        header = replace(header, opening=tuple(opening.moves), definition=loaded.definition)
         referee = Referee(header, opening, self.now(), self._limits.abandon_seconds, progress)
         return Match(referee, loaded)
 

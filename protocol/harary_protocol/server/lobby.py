@@ -1,5 +1,7 @@
 """What anyone may look up: the lobby, past matches, and games and positions."""
 
+import asyncio
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -12,6 +14,7 @@ from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
 from harary_protocol.server.game_cache import GameCache
 from harary_protocol.server.live_matches import LiveMatches
+from harary_protocol.server.match import Match
 from harary_protocol.server.matchmaking import ANY_GAME
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import result_of
@@ -19,6 +22,7 @@ from harary_protocol.server.store import Store
 
 MATCHES_LISTED = 200
 TABLES_KEPT = 5
+USUAL_NAME, LONG_NAMES_LISTED = 300, 3
 
 
 class LobbyHandlers:
@@ -59,8 +63,10 @@ class LobbyHandlers:
     async def get_matches(self, client: Client, request: m.GetMatches) -> None:
         self._check_may_look(client)
         key = None if request.player is None else name_key(request.player)
-        finished = self._store.finished(key, request.round, request.before, request.limit)
-        summaries = [stored.header.summary(stored.progress.result) for stored in finished]
+        summaries = []
+        for stored in self._store.finished(key, request.round, request.before, request.limit):
+            summaries.append(stored.header.summary(stored.progress.result))
+            await asyncio.sleep(0)
         client.answer(request, m.Matches(matches=summaries))
 
     async def get_games(self, client: Client, request: m.GetGames) -> None:
@@ -97,7 +103,7 @@ class LobbyHandlers:
         if live.engines:
             playing = sum(match.header.level is not None for match in live.matches.values())
             players.insert(0, m.Presence(name=m.ENGINE, accepts=[ANY_GAME], playing=playing))
-        newest = islice(reversed(live.matches.values()), MATCHES_LISTED)
+        newest = islice(_with_few_long_names(reversed(live.matches.values())), MATCHES_LISTED)
         return m.Lobby(
             players=players,
             matches=[match.header.summary(None) for match in newest],
@@ -106,6 +112,16 @@ class LobbyHandlers:
             analysis=settings.analysis,
             paused=settings.paused,
         )
+
+
+def _with_few_long_names(matches: Iterable[Match]) -> Iterator[Match]:
+    """Everyone is sent the lobby, and a game's name may place ten thousand disks."""
+    long_names = 0
+    for match in matches:
+        is_long = len(match.header.game) > USUAL_NAME
+        long_names += is_long
+        if not is_long or long_names <= LONG_NAMES_LISTED:
+            yield match
 
 
 def _catalogue() -> list[m.GameInfo]:

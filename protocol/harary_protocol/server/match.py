@@ -11,7 +11,6 @@ from harary_protocol.server.game_cache import LoadedGame
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Referee
 from harary_protocol.server.request_queue import RequestQueue
-from harary_protocol.server.throttle import Throttle
 from harary_protocol.server.views import start_message, state_message
 
 Viewer = tuple[Client, int | None]
@@ -43,7 +42,6 @@ class Match:
         """Who made it with `create_match`."""
         self.excused: set[int] = set()
         """The seats whose absence is the server's doing, so that their clocks stand still."""
-        self.throttle = Throttle()
         self.requests = RequestQueue()
         """A puzzle's requests, which wait for a thread."""
 

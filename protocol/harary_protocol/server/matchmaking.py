@@ -1,7 +1,7 @@
 """From a request for a match to its beginning: terms, challenges and rematches."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,12 +19,14 @@ from harary_protocol.server.clocks import check_clock
 from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.live_matches import Asked, LiveMatches
+from harary_protocol.server.match_memory import Held, check_room
 from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Line
 from harary_protocol.server.store import Store
 from harary_protocol.server.stored_match import MatchHeader
 
 ANY_GAME = "*"
+LONGEST_ACCEPTS = 30_000
 FAMILIES = ("board", "hanoi", "river")
 
 
@@ -116,6 +118,7 @@ class Matchmaking:
         seat = secrets.choice(SEATS) if request.seat == "random" else request.seat
         proposal = proposal.between(players if seat == "first" else players[::-1])
         if opponent is None or _takes(opponent.accepts, proposal.loaded.game):
+            self._check_memory(client, proposal)
             self._begin(proposal, {client: request.id})
         else:
             self._challenge(Offer(random_code(), proposal, client, opponent, request.id))
@@ -170,6 +173,7 @@ class Matchmaking:
                 return
         if len(own) >= self._limits.matches_a_player:
             raise ProtocolError("limit", f"you have {len(own)} open challenges; withdraw one")
+        self._check_memory(new.challenger, new.proposal)
         self._offers[new.id] = new
         new.challenger.send(new.message(new.request_id))
         new.opponent.send(new.message(None))
@@ -191,6 +195,17 @@ class Matchmaking:
         for client in (offer.challenger, offer.opponent):
             client.send(m.ChallengeClosed(id=asked.get(client), challenge=offer.id, reason=reason))
 
+    def _check_memory(self, asker: Client, proposal: Proposal) -> None:
+        if asker.is_trusted:
+            return
+        offers = self._offers.values()
+        own: list[Held] = [(x.header, x.loaded) for x in self._live.matches_of(asker.key)]
+        own += [offer.proposal[:2] for offer in offers if offer.challenger is asker]
+        everyones: list[Held] = [offer.proposal[:2] for offer in offers]
+        # A director's own matches are no student's doing.
+        everyones += [(x.header, x.loaded) for x in self._live.matches.values() if not x.director]
+        check_room(proposal[:2], own, everyones, self._limits)
+
     def _begin(self, proposal: Proposal, asked: Asked) -> None:
         if len(self._live.matches) >= self._limits.matches:
             raise ProtocolError("limit", "the server is full of matches; try again later")
@@ -203,9 +218,15 @@ class Matchmaking:
             client.refund_message()
 
 
-def read_accepts(entries: Sequence[str]) -> list[str]:
-    """`hello.accepts` in the spellings that are compared with a game. It may be slow."""
-    return [_canonical(fold(entry)) for entry in entries]
+def read_accepts(entries: Sequence[str]) -> Iterator[list[str] | None]:
+    """`hello.accepts` in the spellings that are compared with a game, a slow step at a time."""
+    if sum(map(len, entries)) > LONGEST_ACCEPTS:
+        raise ProtocolError("limit", f"accepts has at most {LONGEST_ACCEPTS} characters in all")
+    accepts = []
+    for entry in entries:
+        accepts.append(_canonical(fold(entry)))
+        yield None
+    yield accepts
 
 
 def _canonical(entry: str) -> str:

@@ -35,7 +35,7 @@ class PlayHandlers:
         seat = match.own_seat(client, request.seat)
         referee.check_turn(seat, request.ply)
         try:
-            line = await match.throttle.run(partial(referee.line(seat).play, request.move))
+            line = await client.move_throttle.run(partial(referee.line(seat).play, request.move))
         except IllegalMoveError as error:
             self._refuse(client, match, request, seat, error)
             return
@@ -54,8 +54,12 @@ class PlayHandlers:
         match = self._live.unfinished(request.match)
         referee = match.referee
         seat = match.own_seat(client)
-        step = partial(referee.line(seat).back_to, referee.undo_target(seat, request.ply))
-        line = await match.throttle.run(step) if referee.is_puzzle else step()
+        line = undone = None
+        # The opponent may move while the earlier position is worked out.
+        while line is None or undone is not referee.line(seat):
+            undone, moves = referee.line(seat), referee.undo_target(seat, request.ply)
+            line = await match.loaded.line_after(moves, client.move_throttle, referee.opening)
+            self._live.flush()
         referee.check_ply(seat, request.ply)
         progress = referee.after_undo(seat, line, self._live.now())
         self._live.commit(match, progress, Cause(seat, client, request.id))

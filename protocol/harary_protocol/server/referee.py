@@ -4,14 +4,15 @@ A change takes two steps, so that it can be stored between them: an `after_...` 
 the new `Progress` and changes nothing, and `adopt` makes it so. Seats are numbered from 0.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from math import inf
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from harary_engine.games import SEATS, Game, Position
+from harary_engine.games import SEATS, Game, IllegalMoveError, Position
+from harary_engine.games.base import play_and_forget
 from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Result
 from harary_protocol.records.record import ABORTED
@@ -21,34 +22,54 @@ from harary_protocol.server.stored_match import MatchHeader, StoredLine, StoredP
 T = TypeVar("T")
 
 PLAYING = "playing"
+_MOVERS = {seat: bytes([number]) for number, seat in enumerate(SEATS)}
 
 
 class Line(Struct, frozen=True):
-    """A position, with all that a `state` says about it worked out once."""
+    """A position, with all that a `state` says about it worked out once.
+
+    Earlier positions are not kept, since each may be as large as the puzzle.
+    """
 
     position: Position
     moves: list[str]
+    movers: bytes
+    """At a board, the seat that made each move."""
     ply: int
     status: str
     legal: list[str]
     details: dict[str, Any]
 
     @classmethod
-    def at(cls, position: Position, moves: list[str], ply: int) -> "Line":
+    def at(cls, position: Position, moves: list[str], movers: bytes, ply: int) -> "Line":
         status = position.outcome.reason if position.outcome else PLAYING
-        return cls(position, moves, ply, status, position.legal_moves, position.describe())
+        return cls(position, moves, movers, ply, status, position.legal_moves, position.describe())
 
     @classmethod
-    def after(cls, game: Game, moves: Iterable[str]) -> "Line":
-        position = game.position(moves)
-        return cls.at(position, position.moves, position.move_count)
+    def first(cls, game: Game) -> "Line":
+        return cls.at(game.start(), [], b"", 0)
 
     def play(self, move: str) -> "Line":
-        position = self.position.play(move)
-        return Line.at(position, [*self.moves, position.last_move or move], self.ply + 1)
+        position = play_and_forget(self.position, move)
+        moves = [*self.moves, position.last_move or move]
+        return Line.at(position, moves, self.movers + _mover(self.position), self.ply + 1)
 
-    def back_to(self, position: Position) -> "Line":
-        return Line.at(position, self.moves[: position.move_count], self.ply + 1)
+    def replay(self, moves: Iterable[str]) -> Iterator["Line | None"]:
+        """Yields None after each of `moves`, so that the caller may pause, and then their line."""
+        position, played, movers = self.position, self.moves.copy(), self.movers
+        for move in moves:
+            movers += _mover(position)
+            try:
+                position = play_and_forget(position, move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {len(played) + 1}: {error}") from None
+            played.append(position.last_move or move)
+            yield None
+        yield Line.at(position, played, movers, len(played))
+
+
+def _mover(position: Position) -> bytes:
+    return b"" if position.game.is_puzzle else _MOVERS[position.turn]
 
 
 class Progress(Struct, frozen=True):
@@ -58,10 +79,10 @@ class Progress(Struct, frozen=True):
     result: Result | None
 
     @classmethod
-    def replayed(cls, game: Game, progress: StoredProgress) -> "Progress":
+    def restored(cls, progress: StoredProgress, replayed: Iterable[Line]) -> "Progress":
         lines = (
-            replace(Line.after(game, line.moves), ply=line.ply, status=line.status)
-            for line in progress.lines
+            replace(line, ply=stored.ply, status=stored.status)
+            for line, stored in zip(replayed, progress.lines, strict=True)
         )
         return cls(tuple(lines), progress.timers, progress.result)
 
@@ -122,18 +143,16 @@ class Referee:
         if seat not in self.on_turn:
             raise ProtocolError("not_your_turn", "it is not your turn; wait for the next state")
 
-    def undo_target(self, seat: int, ply: int | None) -> Position:
-        """The position before the seat's last move."""
+    def undo_target(self, seat: int, ply: int | None) -> list[str]:
+        """The moves before the seat's last one."""
         if not self.header.practice:
             raise ProtocolError("not_practice", "undo is only for practice games")
         self.check_ply(seat, ply)
         line = self.line(seat)
-        position = line.position.previous
-        while position and not self.is_puzzle and position.turn != SEATS[seat]:
-            position = position.previous
-        if not position or position.move_count < len(self.opening.moves) or line.status != PLAYING:
+        kept = len(line.moves) - 1 if self.is_puzzle else line.movers.rfind(seat)
+        if kept < len(self.opening.moves) or line.status != PLAYING:
             raise ProtocolError("nothing_to_undo", "you have no move to take back")
-        return position
+        return line.moves[:kept]
 
     def after_move(self, seat: int, line: Line, arrival: float) -> Progress:
         """`line` is the seat's line with its move played."""
@@ -148,6 +167,8 @@ class Referee:
         return self._judged(self._lines_with(seat, line), timers)
 
     def after_undo(self, seat: int, line: Line, now: float) -> Progress:
+        """`line` is that of the `undo_target`."""
+        line = replace(line, ply=self.line(seat).ply + 1)
         timers, clock = self.timers(now), self.header.clock
         if clock and clock.per_move:
             timers = tuple(Timer(clock.per_move) for _ in timers)

@@ -33,6 +33,7 @@ logger = logging.getLogger("harary.server")
 
 TICKS_BETWEEN_HOUSEKEEPING = 20
 MOST_MISSED_ENDINGS = 100
+LARGE_FRAME_BYTES = 16 << 10
 
 Handler = Callable[[Client, Any], Awaitable[None]]
 
@@ -98,6 +99,11 @@ class Router:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def drop_requests(self) -> None:
+        self.live.flush()
+        for client in self.clients:
+            client.close()
+
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -108,6 +114,7 @@ class Router:
             await asyncio.sleep(TICK_SECONDS)
             with self._guarded():
                 self.live.tick()
+                self._analysis_queue.tick()
                 if tick % TICKS_BETWEEN_HOUSEKEEPING == 0:
                     self._housekeep()
 
@@ -115,7 +122,6 @@ class Router:
         for client in self.clients:
             client.drop_if_not_reading()
         self._lobby.send_changes()
-        self._analysis_queue.tick()
         self.live.try_to_resume()
 
     async def receive(self, client: Client, frame: Frame) -> None:
@@ -127,6 +133,8 @@ class Router:
             self.dismiss(client, ProtocolError("limit", f"more than {rate} messages a second"))
             return
         try:
+            if len(frame) > LARGE_FRAME_BYTES and not client.is_trusted:
+                await self._room_for_large(client, len(frame))
             request = decode_request(frame)
             if client.role == "guest" and type(request) is m.Hello:
                 client.binary = isinstance(frame, bytes)
@@ -140,9 +148,16 @@ class Router:
             return
         handle = partial(self._handle, client, request, arrival)
         if queue := self._queue_for(client, request):
-            await queue.add(handle, self.spawn)
+            await queue.add(handle, len(frame), self.spawn)
         else:
             await handle()
+
+    async def _room_for_large(self, client: Client, size: int) -> None:
+        """It waits as a frame, which may be much smaller than the request in it."""
+        await client.requests.room_for(size)
+        queued = sum(other.requests.size for other in self.clients if not other.is_trusted)
+        if queued + size > self._limits.all_request_bytes:
+            raise ProtocolError("limit", "the server is busy with large requests; try again soon")
 
     def _queue_for(self, client: Client, request: m.Request) -> RequestQueue | None:
         """What may need a thread waits in a queue, so that no move is read late behind it."""
@@ -172,14 +187,14 @@ class Router:
         if client.hellos > self._limits.hellos:
             self.dismiss(client, ProtocolError("limit", "too many attempts to say hello"))
             return
-        wanted = hello.accepts
-        client.accepts = await client.throttle.run(lambda: read_accepts(wanted)) if wanted else []
+        wanted = read_accepts(hello.accepts)
+        client.accepts = await client.throttle.run_in_slices(wanted) if hello.accepts else []
         if not client.is_open:
             return
         role, player, token = self.accounts.admit(
             hello, lambda key: bool(self.live.matches_of(key))
         )
-        client.role = role
+        client.take_role(role)
         if player:
             if older := self.accounts.online.get(player.key):
                 self.dismiss(older, ProtocolError("replaced", "you have connected elsewhere"))
@@ -193,8 +208,8 @@ class Router:
             self._analysis_queue.arrive(client)
         self.live.arrive(client)
         for missed in self._store.unseen(player.key, MOST_MISSED_ENDINGS) if player else ():
-            self.live.send_start(client, await self.live.find(missed.header.match, client))
-            self.live.confirm_seen(client, missed.header.match)
+            self.live.send_start(client, await self.live.find(missed, client))
+            self.live.confirm_seen(client, missed)
 
     def dismiss(self, client: Client, why: ProtocolError) -> None:
         client.dismiss(why)
@@ -208,7 +223,7 @@ class Router:
                 await match.requests.drained()
 
     def leave(self, client: Client) -> None:
-        client.is_open = False
+        client.close()
         self.clients.discard(client)
         if client.key and self.accounts.online.get(client.key) is client:
             del self.accounts.online[client.key]

@@ -122,12 +122,12 @@ class Store:
     def match(self, match: str) -> StoredMatch | None:
         return next(iter(self._matches("id = ?", match).values()), None)
 
-    def unfinished(self) -> dict[int, StoredMatch]:
-        return self._matches("number IN (SELECT number FROM unfinished) ORDER BY number")
+    def unfinished(self) -> Iterator[tuple[int, StoredMatch]]:
+        return self._one_by_one("number IN (SELECT number FROM unfinished) ORDER BY number")
 
     def finished(
         self, key: str | None, round_name: str | None, before: str | None, limit: int
-    ) -> list[StoredMatch]:
+    ) -> Iterator[StoredMatch]:
         """The newest first."""
         filters = {
             "number IN (SELECT match FROM seats WHERE player = ?)": key,
@@ -136,14 +136,14 @@ class Store:
         }
         given = {test: value for test, value in filters.items() if value is not None}
         tests = " AND ".join(["ended IS NOT NULL", *given])
-        found = self._matches(f"{tests} ORDER BY number DESC LIMIT ?", *given.values(), limit)
-        return list(found.values())
+        found = self._one_by_one(f"{tests} ORDER BY number DESC LIMIT ?", *given.values(), limit)
+        return (stored for _, stored in found)
 
     def finished_in_pages(self, round_name: str | None) -> Iterator[list[StoredMatch]]:
         """Every finished match, the oldest first, a few at a time."""
         tests = "number > ?1 AND ended IS NOT NULL AND (?2 IS NULL OR round = ?2)"
         last = 0
-        while page := self._matches(f"{tests} ORDER BY number LIMIT 200", last, round_name):
+        while page := self._matches(f"{tests} ORDER BY number LIMIT 10", last, round_name):
             last = max(page)
             yield list(page.values())
 
@@ -156,10 +156,11 @@ class Store:
         )
         return str(rows[0][0]) if rows else None
 
-    def unseen(self, key: str, limit: int) -> list[StoredMatch]:
+    def unseen(self, key: str, limit: int) -> list[str]:
         """The latest matches whose end may not have reached this player, the oldest first."""
         latest = "SELECT match FROM seats WHERE player = ? AND unseen ORDER BY match DESC LIMIT ?"
-        return list(self._matches(f"number IN ({latest}) ORDER BY number", key, limit).values())
+        query = f"SELECT id FROM matches WHERE number IN ({latest}) ORDER BY number"
+        return [match for (match,) in self._run(query, key, limit)]
 
     def mark_seen(self, key: str, match: str) -> None:
         self._run(
@@ -201,6 +202,11 @@ class Store:
     def _players(self, condition: str, *values: object) -> list[Player]:
         rows = self._run(f"SELECT * FROM players WHERE {condition}", *values)
         return [Player(key, name, token, code, bool(out)) for key, name, token, code, out in rows]
+
+    def _one_by_one(self, condition: str, *values: object) -> Iterator[tuple[int, StoredMatch]]:
+        """A long match takes megabytes once it is read, so many are never held at once."""
+        for (number,) in self._run(f"SELECT number FROM matches WHERE {condition}", *values):
+            yield from self._matches("number = ?", number).items()
 
     def _matches(self, condition: str, *values: object) -> dict[int, StoredMatch]:
         query = (

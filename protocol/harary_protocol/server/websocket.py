@@ -18,6 +18,7 @@ from websockets.http11 import Request, Response
 from harary_engine.games import Game
 from harary_protocol.errors import ProtocolError
 from harary_protocol.server import network
+from harary_protocol.server.backlogs import Backlogs
 from harary_protocol.server.client import Client
 from harary_protocol.server.database import open_for_serving
 from harary_protocol.server.limits import Limits
@@ -27,6 +28,8 @@ from harary_protocol.server.store import Store
 WEBSOCKET_PATH = "/ws"
 PING_SECONDS = 20
 CLOSE_SECONDS = 2
+# Reading from a socket pauses while more than this many of its frames wait.
+FRAMES_READ_AHEAD = 2
 # Reading never waits while a client's frames are queued, so a busy one must be made to give way.
 LONGEST_TURN_SECONDS = 0.002
 
@@ -52,6 +55,7 @@ class Server:
         self._limits, self._origins = limits, origins
         self._scheme = "https" if is_secure else "http"
         self._connections: Counter[str] = Counter()
+        self._backlogs = Backlogs(limits)
         self.router = Router(store, limits, self.addresses)
         self.accounts = self.router.accounts
         self.pages: Pages | None = None
@@ -90,7 +94,7 @@ class Server:
         return None
 
     async def handle_connection(self, socket: ServerConnection) -> None:
-        client = Client(socket, self._limits, self.router.spawn)
+        client = Client(socket, self._limits, self._backlogs, self.router.spawn)
         address = (socket.remote_address or [""])[0]
         self._connections += Counter([address])
         self.router.clients.add(client)
@@ -163,6 +167,8 @@ async def running_server(
             await stack.enter_async_context(_websockets(server, loopback, None, limits))
             server.local_url = f"ws://127.0.0.1:{loopback.getsockname()[1]}{WEBSOCKET_PATH}"
         server.router.spawn(server.router.tick_forever())
+        # Closing the sockets waits for the requests that they have sent.
+        stack.callback(server.router.drop_requests)
         yield server
 
 
@@ -178,6 +184,7 @@ def _websockets(
         server_header=None,
         compression=None,
         max_size=limits.message_bytes,
+        max_queue=FRAMES_READ_AHEAD,
         ping_interval=limits.keepalive_seconds and PING_SECONDS,
         ping_timeout=limits.keepalive_seconds,
         close_timeout=CLOSE_SECONDS,

@@ -83,6 +83,15 @@ class BoardGame(ShapeGame):
         """The permutations of the cells that keep the winning sets; the identity comes first."""
         return tuple(dict.fromkeys(self.layout.symmetries()))
 
+    @cached_property
+    def footprint(self) -> int:
+        sets = sum(400 + 44 * len(cells) for cells in self.winning_sets)
+        return super().footprint + 400 * self.cell_count + sets
+
+    @property
+    def position_footprint(self) -> int:
+        return super().position_footprint + 16 * self.cell_count
+
     def start(self) -> "BoardPosition":
         return BoardPosition(self, None, None, (0, 0))
 

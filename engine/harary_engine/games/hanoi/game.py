@@ -48,6 +48,14 @@ class HanoiGame(Game):
         self.summary = self._summarise()
         self.move_cap = self._move_cap()
 
+    @property
+    def footprint(self) -> int:
+        return super().footprint + 110 * self.disks + 200 * len(self.routes)
+
+    @property
+    def position_footprint(self) -> int:
+        return super().position_footprint + 42 * self.disks + 8 * len(self.routes) + 200 * self.pegs
+
     def start(self) -> "HanoiPosition":
         return HanoiPosition(self, None, None, stacks_of(self.start_places, self.pegs))
 

@@ -3,6 +3,7 @@
 import copy
 import random
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
 from harary_engine.errors import IllegalMoveError
@@ -56,6 +57,22 @@ class RiverGame(Game):
         self.move_cap = max(LEAST_MOVE_CAP, MOVES_FOR_A_PIECE_AND_PLACE * heads * places)
         self._routes: dict[int, list[_Route]] = {}
         self._passengers: dict[int, str] = {}
+        self._spellings: dict[str, str] = {}
+
+    @cached_property
+    def footprint(self) -> int:
+        puzzle, loads = self.puzzle, len(self.loads)
+        routes = sum(map(len, puzzle.exits))
+        spellings = loads * (100 + 170 * len(puzzle.places))
+        conditions = sum(len(rule.forbidden.text) + 30 for rule in puzzle.rules)
+        circuits = (conditions + 20 * len(puzzle.pieces)) * (200 + 60 * routes + loads // 16)
+        return super().footprint + spellings + circuits
+
+    @property
+    def position_footprint(self) -> int:
+        puzzle = self.puzzle
+        moves = len(self.loads) * max(map(len, puzzle.exits))
+        return super().position_footprint + 9 * moves + 50 * len(puzzle.kinds) * len(puzzle.places)
 
     def start(self) -> "RiverPosition":
         position = RiverPosition(self, None, None, self.puzzle.start, 0)
@@ -89,8 +106,12 @@ class RiverGame(Game):
         moves = []
         for circuit, chosen in self._choices(state, unsafe=False):
             destination = spell_destination(self.puzzle, circuit.source, circuit.target)
-            moves += [self._spelled(index) + destination for index in members(chosen)]
+            moves += [self.shared(self._spelled(index) + destination) for index in members(chosen)]
         return moves
+
+    def shared(self, move: str) -> str:
+        """The game's one copy of a legal move's spelling, which may be long."""
+        return self._spellings.setdefault(move, move)
 
     def scrambled(self, seed: int) -> "RiverGame":
         start = scrambled_start(self.puzzle, self._some_neighbours, random.Random(seed))
@@ -196,7 +217,8 @@ class RiverPosition(Position):
         if cause:
             raise IllegalMoveError(cause)
         cost = self._cost + puzzle.cost(crossing.load)
-        return type(self)(self.game, self, spell_move(puzzle, crossing), reached, cost)
+        spelled = self.game.shared(spell_move(puzzle, crossing))
+        return type(self)(self.game, self, spelled, reached, cost)
 
     def describe(self) -> dict[str, Any]:
         puzzle = self.game.puzzle
