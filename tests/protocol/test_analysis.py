@@ -72,6 +72,22 @@ async def test_a_long_job_gives_way_with_what_it_has(room, monkeypatch):
     assert (await ada.expect("analysis"))["findings"]["move"] == "h8"
 
 
+async def test_whoever_has_had_least_time_goes_next_even_after_a_reconnection(room):
+    engine, greedy, other = await room.engine(), await room.join("ada"), await room.join("cy")
+    await greedy.send("analyse", game="gomoku")
+    await finish(engine)
+    await other.send("analyse", game="el")
+    running = await engine.expect("job")
+    for wire, game in (
+        (await room.join(token=greedy.welcome["token"]), "gomoku"),
+        (await room.join("bob"), "hanoi"),
+    ):
+        await wire.send("analyse", game=game)
+        await wire.drain()
+    await engine.ask("job_done", job=running["job"], findings={})
+    assert (await finish(engine))["game"] == "hanoi"
+
+
 async def test_cancelling_or_leaving_stops_the_engine(room):
     engine, ada = await room.engine(), await room.join("ada")
     for name in ("running", "waiting", "kept"):

@@ -8,14 +8,12 @@ from typing import Any
 from harary_clients.graph import picture
 from harary_clients.graph.layout import lay_out
 from harary_clients.graph.svg import measure
-from harary_clients.web.standalone import templates, view_info
+from harary_clients.web.standalone import EXPLORER_POLICY, templates, view_info
 from harary_engine.analysis.graph.model import StateGraph
 from harary_engine.games.integers import json_safe
 
 TEMPLATES = Path(__file__).with_name("templates")
 JSON_VERSION = 1
-EXPLORER_POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'"
-"""A Content-Security-Policy under which the explorer works, and loads nothing."""
 POINTS_AN_INCH = 72
 
 

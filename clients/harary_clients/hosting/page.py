@@ -1,21 +1,99 @@
 """Giving a server its page, with the explorer of a finished puzzle's state graph."""
 
-from functools import lru_cache
+import asyncio
+import json
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from harary_clients.graph.formats import EXPLORER_POLICY, as_html
+from cachetools import LRUCache
+
+from harary_clients.hosting import graph_process
+from harary_clients.web.graph_notices import Notice
 from harary_clients.web.routes import Site
 from harary_engine import Game
-from harary_engine.analysis.graph import state_graph
+from harary_protocol.errors import ProtocolError
 from harary_protocol.server import Server
 
-GRAPHS_KEPT = 4
+DRAWING_COMMAND = (sys.executable, "-P", "-m", graph_process.__name__)
+LONGEST_DRAWING_SECONDS = 30.0
+LARGEST_PAGE = 12 << 20
+# The websocket library closes a connection that has had no answer after ten seconds.
+ANSWER_SECONDS = 4.0
+MOST_WAITING = 8
+NOTICE_BYTES = 100_000
 
 
 def add_page(server: Server) -> None:
-    server.pages = Site(server.finished_game, _explorer).respond
+    server.pages = Site(Explorers(server.finished_game).of_match).respond
 
 
-@lru_cache(maxsize=GRAPHS_KEPT)
-def _explorer(game: Game) -> tuple[bytes, str]:
-    """The state graph's page, and the policy that lets its inline script run."""
-    return as_html(state_graph(game.start())).encode(), EXPLORER_POLICY
+class Explorers:
+    """Graphs are drawn one at a time in a process of their own, so the server never waits."""
+
+    def __init__(self, finished_game: Callable[[str], Awaitable[Game]]) -> None:
+        self._finished_game = finished_game
+        self._drawn = LRUCache[str, bytes | Notice](LARGEST_PAGE, _size_of)
+        self._drawing: dict[str, asyncio.Task[bytes | Notice]] = {}
+        self._turn = asyncio.Lock()
+
+    async def of_match(self, match: str) -> bytes | Notice:
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await self._of_game(await self._finished_game(match))
+        except TimeoutError:
+            return Notice("drawing")
+        except ProtocolError as refusal:
+            return Notice.of_refusal(refusal.code)
+
+    async def _of_game(self, game: Game) -> bytes | Notice:
+        order = json.dumps([game.name, game.definition])
+        if order in self._drawn:
+            return self._drawn[order]
+        if order not in self._drawing:
+            if len(self._drawing) >= MOST_WAITING:
+                return Notice("drawing")
+            self._drawing[order] = asyncio.create_task(self._draw_in_turn(order))
+        return await asyncio.shield(self._drawing[order])
+
+    async def _draw_in_turn(self, order: str) -> bytes | Notice:
+        try:
+            async with self._turn:
+                drawn = self._drawn[order] = await _draw(order)
+                return drawn
+        except (OSError, subprocess.CalledProcessError):
+            return Notice("failed")
+        finally:
+            del self._drawing[order]
+
+
+def _size_of(drawn: bytes | Notice) -> int:
+    return len(drawn) if isinstance(drawn, bytes) else NOTICE_BYTES
+
+
+async def _draw(order: str) -> bytes | Notice:
+    process = await asyncio.create_subprocess_exec(
+        *DRAWING_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    assert process.stdin and process.stdout
+    try:
+        async with asyncio.timeout(LONGEST_DRAWING_SECONDS):
+            process.stdin.write(order.encode())
+            process.stdin.close()
+            try:
+                await process.stdout.readexactly(LARGEST_PAGE + 1)
+                return Notice("too_large")
+            except asyncio.IncompleteReadError as whole:
+                output, status = whole.partial, await process.wait()
+    except TimeoutError:
+        return Notice("too_large")
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.communicate()
+    if status == graph_process.TOO_LARGE:
+        return Notice("too_large", output.decode())
+    if status:
+        raise subprocess.CalledProcessError(status, DRAWING_COMMAND)
+    return output

@@ -6,14 +6,14 @@ import io
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import TypeVar
 from urllib.parse import parse_qs
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from harary_clients.web.standalone import STATIC
-from harary_engine import Game, HararyError
+from harary_clients.web.graph_notices import Notice, language_of
+from harary_clients.web.standalone import EXPLORER_POLICY, STATIC
+from harary_engine import HararyError
 
 # Not `mimetypes`: it reads the Windows registry, which may call a module plain text.
 CONTENT_TYPES = {
@@ -27,25 +27,17 @@ CONTENT_TYPES = {
 PAGE_POLICY = "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"
 LONGEST_QR_TEXT = 300
 GRAPH_PATH = "/graph/"
-
-Subject = TypeVar("Subject")
-Drawing = TypeVar("Drawing")
+GRAPH_BYTES_IN_FLIGHT = 12 << 20
 
 
 class Site:
     """Answers every HTTP request that is not the websocket."""
 
-    def __init__(
-        self,
-        finished_game: Callable[[str], Awaitable[Game]],
-        explorer: Callable[[Game], tuple[bytes, str]],
-    ) -> None:
-        """`finished_game` finds a match's game, or says in a `HararyError` why it is withheld.
-
-        `explorer` gives the page of a game's state graph, and its content security policy.
-        """
-        self._finished_game, self._explorer = finished_game, explorer
-        # One thread, so that a class that finishes together waits for a single drawing.
+    def __init__(self, explorer: Callable[[str], Awaitable[bytes | Notice]]) -> None:
+        """`explorer` gives the page of a match's state graph, or says why it does not."""
+        self._explorer = explorer
+        self._sending: dict[asyncio.Task[object] | None, int] = {}
+        """The size of the graph that each connection is being sent."""
         self._drawing_thread = ThreadPoolExecutor(max_workers=1)
         # Paths are only ever looked up here, so no request can name a file outside the folder.
         self._files = {
@@ -61,16 +53,30 @@ class Site:
             if path in self._files:
                 return _file(request, *self._files[path])
             if path == "/qr.svg":
-                return _response(HTTPStatus.OK, ".svg", await self._drawn(_qr_code, query))
+                loop = asyncio.get_running_loop()
+                picture = await loop.run_in_executor(self._drawing_thread, _qr_code, query)
+                return _response(HTTPStatus.OK, ".svg", picture)
             if path.startswith(GRAPH_PATH):
-                game = await self._finished_game(path.removeprefix(GRAPH_PATH))
-                return _response(HTTPStatus.OK, ".html", *await self._drawn(self._explorer, game))
+                return await self._graph(request, path.removeprefix(GRAPH_PATH))
         except HararyError as error:
             return _response(HTTPStatus.BAD_REQUEST, ".txt", f"{error}\n".encode())
         return _response(HTTPStatus.NOT_FOUND, ".txt", b"There is no such page; the game is at /\n")
 
-    async def _drawn(self, draw: Callable[[Subject], Drawing], subject: Subject) -> Drawing:
-        return await asyncio.get_running_loop().run_in_executor(self._drawing_thread, draw, subject)
+    async def _graph(self, request: Request, match: str) -> Response:
+        drawn = await self._explorer(match)
+        if isinstance(drawn, bytes) and self._reserve(len(drawn)):
+            return _response(HTTPStatus.OK, ".html", drawn, EXPLORER_POLICY)
+        notice = drawn if isinstance(drawn, Notice) else Notice("drawing")
+        language = language_of(",".join(request.headers.get_all("Accept-Language")))
+        return _response(notice.status, ".html", notice.page(language).encode())
+
+    def _reserve(self, size: int) -> bool:
+        """Whether there is room for one more copy of a graph, which a slow reader holds on to."""
+        self._sending = {t: held for t, held in self._sending.items() if t and not t.done()}
+        if sum(self._sending.values()) > GRAPH_BYTES_IN_FLIGHT:
+            return False
+        self._sending[asyncio.current_task()] = size
+        return True
 
 
 def _file(request: Request, suffix: str, body: bytes) -> Response:

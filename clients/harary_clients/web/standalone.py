@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 STATIC = Path(__file__).with_name("static")
+EXPLORER_POLICY = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'"
+"""A Content-Security-Policy under which the explorer works, and loads nothing."""
 _VIEW_MODULE = "js/views/view.js"
 _VIEW_STYLES = ("css/base.css", "css/views.css")
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+')

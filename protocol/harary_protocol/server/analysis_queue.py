@@ -17,7 +17,7 @@ TIME_SLICE_SECONDS = 3.0
 # This is the slice of an asker who has had a whole one more than somebody who is waiting.
 SHORT_SLICE_SECONDS = 0.5
 USAGE_HALF_LIFE_SECONDS = 20.0
-NEGLIGIBLE_SECONDS = 1e-6
+NEGLIGIBLE_SECONDS = 1e-9
 DECODED_MOVE_BYTES = 70
 # A job that two engines died of is not tried on a third.
 MOST_ATTEMPTS = 2

@@ -1,10 +1,12 @@
 import asyncio
 import re
+import sys
 import urllib.error
 import urllib.request
 
 import pytest
 
+from harary_clients.hosting import page
 from harary_clients.web.standalone import STATIC
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -51,18 +53,49 @@ async def test_a_qr_code_is_drawn_for_an_address_but_not_for_an_essay(server):
     assert "at most 300 bytes" in message
 
 
+async def graph(server, match, **headers):
+    """As a browser does, it loads the page again while the graph is being drawn."""
+    while (answer := await get(server, f"graph/{match}", **headers))[0] == 202:
+        assert 'http-equiv="refresh"' in answer[2]
+    assert answer[1]["Content-Type"].startswith("text/html")
+    return answer[0], answer[2]
+
+
+async def finished(wire, game):
+    match = (await wire.ask("play", game=game))["match"]
+    await wire.ask("resign", match=match)
+    return match
+
+
 async def test_a_graph_is_withheld_until_it_can_give_nothing_away(server, wire):
     ada, teacher = await wire("Ada"), await wire(secret=server.teacher_secret)
-    small = (await ada.ask("play", game="fox-goose-beans"))["match"]
-    large = (await ada.ask("play", game="hanoi:disks=12"))["match"]
-    assert "not over yet" in (await get(server, f"graph/{small}"))[2]
-    for match in (small, large):
-        await ada.ask("resign", match=match)
-    status, _, explorer = await get(server, f"graph/{small}")
+    match = (await ada.ask("play", game="fox-goose-beans"))["match"]
+    assert "not over yet" in (await graph(server, match))[1]
+    await ada.ask("resign", match=match)
+    status, explorer = await graph(server, match)
     assert (status, "the fox would eat the goose" in explorer) == (200, True)
-    assert "531,441" in (await get(server, f"graph/{large}"))[2]
     await teacher.ask("configure", analysis=False)
-    assert "switched analysis off" in (await get(server, f"graph/{small}"))[2]
+    assert "switched analysis off" in (await graph(server, match))[1]
+    await teacher.ask("configure", analysis=True)
+
+
+async def test_a_refusal_is_a_page_in_the_browsers_language(server, wire):
+    match = await finished(await wire("Bea"), "hanoi:pegs=4")
+    status, page = await graph(server, match, **{"Accept-Language": "fr,en-GB;q=0.8,ja;q=0.5"})
+    assert (status, "too many states" in page, "65,536" in page) == (422, True, True)
+    assert "状態が多すぎて" in (await graph(server, match, **{"Accept-Language": "ja-JP,en"}))[1]
+    status, page = await graph(server, "nothing", **{"Accept-Language": "ja"})
+    assert (status, 'lang="ja"' in page) == (404, True)
+
+
+async def test_a_drawing_that_hangs_holds_up_nothing_and_is_ended(server, wire, monkeypatch):
+    hanging = (sys.executable, "-c", "import time; time.sleep(600)")
+    monkeypatch.setattr(page, "DRAWING_COMMAND", hanging)
+    monkeypatch.setattr(page, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(page, "LONGEST_DRAWING_SECONDS", 0.1)
+    match = await finished(await wire("Cy"), "hanoi:disks=2")
+    assert (await get(server, f"graph/{match}"))[0] == 202
+    assert (await graph(server, match))[0] == 422
 
 
 async def test_no_script_writes_markup_or_needs_https():

@@ -64,18 +64,20 @@ class StateGraph:
     summary: str = ""
 
     def add_node(self, key: Hashable, node: Node) -> None:
-        if len(self.nodes) == self.most_states:
-            self._refuse(f"more than {self.most_states:,} states")
+        self.check_size(len(self.nodes) + 1, len(self.edges))
         self.numbers[key] = len(self.nodes)
         self.nodes.append(node)
 
     def add_edge(self, edge: Edge) -> None:
-        if len(self.edges) == MOVES_A_STATE * self.most_states:
-            self._refuse(f"more than {len(self.edges):,} moves")
+        self.check_size(len(self.nodes), len(self.edges) + 1)
         self.edges.append(edge)
 
-    def _refuse(self, size: str) -> None:
-        raise GraphTooLargeError(self.game, size, self.most_states)
+    def check_size(self, states: int, moves: int) -> None:
+        most = self.most_states
+        if states > most:
+            raise GraphTooLargeError(self.game, f"more than {most:,} states", most)
+        if moves > MOVES_A_STATE * most:
+            raise GraphTooLargeError(self.game, f"more than {MOVES_A_STATE * most:,} moves", most)
 
     def follow_best_moves(self) -> None:
         """Mark and count the optimal paths, given `remaining` and `best`."""

@@ -9,6 +9,7 @@ from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import move_name, neighbours, spell, stacks_of
 from harary_engine.games.integers import counted
 from harary_engine.games.river import RiverPosition
+from harary_engine.games.river.model import after
 
 SINK = "eaten"
 LABEL_WIDTH = 30
@@ -24,12 +25,14 @@ def hanoi_graph(start: HanoiPosition, most_states: int) -> StateGraph:
     queue = [start.places]
     graph.add_node(start.places, Node(start, spell(start.places), 0))
     for number, places in enumerate(queue):
-        for route, after in neighbours(places, game.routes.values()):
-            if after not in graph.numbers:
-                position = HanoiPosition(game, None, None, stacks_of(after, game.pegs))
-                graph.add_node(after, Node(position, spell(after), graph.nodes[number].depth + 1))
-                queue.append(after)
-            graph.add_edge(Edge(number, graph.numbers[after], move_name(route)))
+        for route, reached in neighbours(places, game.routes.values()):
+            if reached not in graph.numbers:
+                position = HanoiPosition(game, None, None, stacks_of(reached, game.pegs))
+                graph.add_node(
+                    reached, Node(position, spell(reached), graph.nodes[number].depth + 1)
+                )
+                queue.append(reached)
+            graph.add_edge(Edge(number, graph.numbers[reached], move_name(route)))
     _solve(graph, by_time=False)
     return graph
 
@@ -38,25 +41,39 @@ def river_graph(start: RiverPosition, most_states: int, safe_only: bool) -> Stat
     """As a model checker counts them, unsafe states are kept, and all lead to one sink."""
     game = start.game
     graph = StateGraph(game, most_states)
+    _check_river_size(start, graph, safe_only)
     queue = [start.state]
     graph.add_node(start.state, Node(start, _banks_label(start), 0))
     for state in queue:
         number = graph.numbers[state]
-        for move, after, cost, danger in game.crossings(state):
+        for move, reached, cost, danger in game.crossings(state):
             if danger and safe_only:
                 continue
-            if after not in graph.numbers:
-                position = game.position_at(after)
+            if reached not in graph.numbers:
+                position = game.position_at(reached)
                 node = Node(position, _banks_label(position), graph.nodes[number].depth + 1)
-                graph.add_node(after, node)
+                graph.add_node(reached, node)
                 if danger:
                     node.kind, node.note = "unsafe", f"Unsafe: {danger}"
                 else:
-                    queue.append(after)
-            graph.add_edge(Edge(number, graph.numbers[after], move, cost))
+                    queue.append(reached)
+            graph.add_edge(Edge(number, graph.numbers[reached], move, cost))
     _add_sink(graph)
     _solve(graph, game.puzzle.by_time)
     return graph
+
+
+def _check_river_size(start: RiverPosition, graph: StateGraph, safe_only: bool) -> None:
+    """Counting is many times quicker than labelling each state and finding its broken rule."""
+    game, seen, queue, moves = start.game, {start.state}, [start.state], 0
+    for state in queue:
+        legal = set(game.moves_from(state))
+        for move in game.moves_from(state, unsafe=not safe_only):
+            reached, moves = after(state, move), moves + 1
+            if reached not in seen:
+                seen.add(reached)
+                queue += [reached] * (move in legal)
+            graph.check_size(len(seen), moves)
 
 
 def _banks_label(position: RiverPosition) -> str:
