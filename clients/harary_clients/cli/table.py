@@ -21,6 +21,7 @@ from harary_engine.solvers.tables.hanoi import hanoi_tables
 from harary_engine.solvers.tables.river import missionaries_tables
 from harary_engine.solvers.tables.table import Table
 
+ALL_CORES = all_cores()
 FOR_ANIMALS, FOR_HANOI, FOR_MISSIONARIES = "Animals", "Hanoi", "Missionaries"
 PUZZLES = {"hanoi": FOR_HANOI, "missionaries": FOR_MISSIONARIES}
 CLASSIC_ANIMALS = ("elam", "domino", "tic", "el", "skinny", "elly", "knobby", "tippy", "fatty")
@@ -51,8 +52,8 @@ def table(
     handicap: Annotated[bool, _option(FOR_ANIMALS, "Find the least handicap.")] = True,
     time: Annotated[float, _option(FOR_ANIMALS, "For each cell.", metavar="SECONDS")] = 5,
     threads: Annotated[
-        int | None, _option(FOR_ANIMALS, "For each search.", show_default="all cores")
-    ] = None,
+        int, _option(FOR_ANIMALS, "For each search.", show_default="all cores")
+    ] = ALL_CORES,
     disks: Annotated[int | None, _option(FOR_HANOI, "Up to this many disks.")] = None,
     pegs: Annotated[int | None, _option(FOR_HANOI, "Up to this many pegs.")] = None,
     n: Annotated[int | None, _option(FOR_MISSIONARIES, "Up to this many of each.")] = None,
@@ -75,7 +76,7 @@ def table(
             names += animals.animals_of_size(GRIDS[grid], size)
         settings = animals.TableSettings(GRIDS[grid], _side(board), rules == "weak", time, handicap)
         with stop_on_interrupt() as stop, progress_line() as show:
-            task = Task(stop, threads=all_cores() if threads is None else threads, on_progress=show)
+            task = Task(stop, threads=threads, on_progress=show)
             found = animals.animal_table(names or CLASSIC_ANIMALS, settings, task)
         _print([found], as_csv, as_json)
         exit_if_interrupted(stop)

@@ -22,10 +22,10 @@ from types import FunctionType
 import llvmlite
 import numba
 import platformdirs
-from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
 
 from harary_engine.kernel.cache_files import CheckedFiles, is_complete, is_writable
+from harary_engine.kernel.intrinsics import Llvm
 
 ENGINE_FOLDER = Path(__file__).parent.parent
 SHARED_SOURCES = ("kernel/*.py", "games/board/limits.py", "games/hanoi/pegs.py")
@@ -59,7 +59,7 @@ class CacheLocator:
         return str(self._function.__code__.co_firstlineno)
 
 
-def keep_on_disk(compiled: Dispatcher) -> None:
+def keep_on_disk(compiled: Llvm) -> None:
     """numba's `cache=True`, with our folders and checksums. A user's functions keep numba's own."""
     usual_locators = numba.config.CACHE_LOCATOR_CLASSES
     numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{CacheLocator.__name__}"

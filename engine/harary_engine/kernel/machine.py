@@ -73,22 +73,6 @@ def atomic_store(words: Words, index: int, value: int) -> int:
     return value
 
 
-@_on_element(lambda builder, at, value: builder.atomic_rmw("add", at, value, "acq_rel"))
-def atomic_add(words: Words, index: int, value: int) -> int:
-    """Returns the word as it was before."""
-    before = int(words[index])
-    words[index] = before + value
-    return before
-
-
-@_on_element(lambda builder, at, value: builder.atomic_rmw("or", at, value, "acq_rel"))
-def atomic_or(words: Words, index: int, value: int) -> int:
-    """Returns the word as it was before."""
-    before = int(words[index])
-    words[index] = before | value
-    return before
-
-
 def _emit_exchange(builder: Llvm, at: Llvm, expected: Llvm, value: Llvm) -> Llvm:
     return builder.extract_value(builder.cmpxchg(at, expected, value, "acq_rel", "acquire"), 0)
 
