@@ -130,6 +130,8 @@ def checked_cards(certificate: Certificate) -> tuple[PlaneGame, list[Card]]:
     game = claimed_plane(certificate, "a proof by cards")
     if certificate.result != "first" or certificate.moves:
         raise CertificateError("cards prove only a win for the first player, from the start")
+    if certificate.object_count() > 1 + MAX_CARDS:
+        raise CertificateError(f"there are more cards than the limit of {MAX_CARDS}")
     cards = work_out(game, certificate.proof_as(CardProof))
     last, spare = cards[-1], game.rules.opening_stones - 1
     if len(last.stones) > spare:

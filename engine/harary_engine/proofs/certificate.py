@@ -28,7 +28,7 @@ LARGEST_OBJECT = MB
 """The most from the start of one JSON object to the next. A real step takes a few kB."""
 GZIP_MAGIC = b"\x1f\x8b"
 # Within a string, a quotation mark that a letter follows has a backslash before it.
-_OBJECT_START = re.compile(rb'\{\s*"[a-z]|\Z')
+_OBJECT_START = re.compile(rb'\{\s*"[a-z]')
 
 
 class CertificateError(HararyError, ValueError):
@@ -53,6 +53,10 @@ class Certificate(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fiel
     kind: Literal["tree", "paving", "cards"]
     """The module of this package whose `check(certificate)` understands the proof."""
     proof: msgspec.Raw
+
+    def object_count(self) -> int:
+        """How many JSON objects the proof has, learnt without building them."""
+        return sum(1 for _ in _OBJECT_START.finditer(self.proof))
 
     def proof_as(self, shape: type[T]) -> T:
         """The proof, checked to have the types that its kind expects."""
@@ -116,7 +120,8 @@ def parse_certificate(content: bytes, name: str, most_bytes: int = MAX_BYTES) ->
 def _check_object_sizes(text: bytes, name: str) -> None:
     """msgspec builds a whole list, at up to 20 times its size, before it looks at its limit."""
     starts = (found.start() for found in _OBJECT_START.finditer(text))
-    if any(end - start > LARGEST_OBJECT for start, end in pairwise(chain([0], starts))):
+    bounds = pairwise(chain([0], starts, [len(text)]))
+    if any(end - start > LARGEST_OBJECT for start, end in bounds):
         raise HararyError(
             f"{name} has a step or card that is larger than the limit of {LARGEST_OBJECT // MB} MB"
         )

@@ -109,7 +109,8 @@ def _record(nodes: list[Node]) -> GameRecord:
     width, height = int(size[1]), int(size[2] or size[1])
     rules = _text(root, "RU")
     game = load_game(rules if rules.startswith(K_IN_A_ROW) else gomoku_name(width, height))
-    assert isinstance(game, BoardGame)
+    if not isinstance(game, BoardGame):
+        raise RecordError(f"RU is {quoted(rules)}, which is not played on a finite board")
     moves: list[str] = []
     for colour, point in _stones(nodes):
         if colour != COLOURS[game.rules.owner(len(moves))] or not re.fullmatch(rb"[a-z]{2}", point):

@@ -75,6 +75,8 @@ def test_it_wins_and_blocks_with_stones_in_any_order_and_number(ask):
         (["INFO rule 4", "BEGIN", "INFO rule 0"], "ERROR rule 4 is not played"),
         (["SWAP2BOARD", "7,7", "DONE"], "UNKNOWN"),
         (["HELLO"], "UNKNOWN"),
+        (["TURN " + "1" * 50_000], "ERROR the line is too long"),
+        (["BOARD", *["1,1,1"] * 5000, "DONE"], "ERROR 1,1 is taken"),
     ],
 )
 def test_what_it_cannot_do_is_said_and_it_goes_on(ask, lines, reply):

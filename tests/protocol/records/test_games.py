@@ -64,6 +64,17 @@ def test_a_truncated_sgf_is_refused(tmp_path):
         games(tmp_path, "game.sgf", "(;GM[4];B[aa")
 
 
+def test_the_games_before_the_torn_end_of_an_sgf_are_kept(tmp_path):
+    whole, torn = games(tmp_path, "games.sgf", "(;B[aa])(;B[aa")
+    assert whole.moves == ["a15"]
+    assert "not a whole SGF file" in str(torn)
+
+
+def test_an_sgf_about_the_plane_is_refused(tmp_path):
+    with pytest.raises(RecordError, match="not played on a finite board"):
+        games(tmp_path, "game.sgf", "(;RU[mnk:board=plane,k=5];B[aa])")
+
+
 def test_json_lines_keep_the_games_around_a_bad_line(tmp_path):
     record = {"version": 1, "game": "gomoku", "players": ["a", "b"], "moves": ["h8"], "extra": 0}
     resigned = record | {"result": {"winner": "first", "reason": "resign"}}
