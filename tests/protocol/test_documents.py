@@ -10,7 +10,7 @@ import pytest
 
 from harary_engine.games import example_games, load_game
 from harary_protocol.codec import decode_request
-from harary_protocol.messages import ErrorCode, Start, State
+from harary_protocol.messages import ErrorCode, Feature, Start, State
 from harary_protocol.messages.families import STARTS, STATES
 from harary_protocol.schema import REFERENCE_MARKER, write_docs
 from harary_protocol.server import Limits
@@ -52,6 +52,12 @@ def test_the_stated_limits_are_the_real_ones():
     ):
         assert phrase in stated
     assert f"for {limits.abandon_seconds // 60} minutes" in section("Clocks")
+    assert f"last for {limits.return_seconds} seconds" in section("Clients for people")
+
+
+def test_every_feature_is_explained():
+    explained = re.findall(r"^\| `(\w+)` \|", section("Clients for people"), re.MULTILINE)
+    assert explained == list(get_args(Feature))
 
 
 def test_each_family_describes_itself_as_documented():

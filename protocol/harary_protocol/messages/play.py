@@ -106,10 +106,12 @@ class Rematch(Request, tag="rematch", kw_only=True):
 
     match: Key
     """The finished match."""
+    swap: bool = True
+    """False keeps the seats, so that a handicap stays with its player."""
 
 
 class Challenge(Reply, tag="challenge", kw_only=True):
-    """An offer of a match, sent to both players. It lasts while both are connected."""
+    """An offer of a match, sent to both players. It ends if either leaves."""
 
     challenge: str
     """What to name in `accept` or `decline`."""
@@ -214,6 +216,10 @@ class State(Reply, tag="state", kw_only=True):
     """Puzzles only: the cost of the engine's solution from the start, once it is known."""
     optimum_proved: bool = False
     """Whether `optimum` is proved least. With a null `optimum`: there is no solution."""
+    unready: list[Seat] = []
+    """Whose clocks wait for a `ready`."""
+    undo_asked: Seat | None = None
+    """Who has sent an `undo` that waits for the other's `answer_undo`."""
     details: dict[str, Any] = {}
     """`Position.describe()`. On the wire its keys, such as `board`, stand beside the others."""
 
@@ -249,6 +255,24 @@ class Undo(Request, tag="undo", kw_only=True):
     """The match's identifier."""
     ply: Count | None = None
     """The `ply` of the state that you see. With it, a repeated request does no harm."""
+
+
+class AnswerUndo(Request, tag="answer_undo", kw_only=True):
+    """Allow or refuse the `undo` that your opponent has asked for. Answer: `state`."""
+
+    match: Key
+    """The match's identifier."""
+    ply: Count
+    """The `ply` of the state that had `undo_asked`."""
+    allow: bool
+    """Whether the moves are taken back."""
+
+
+class Ready(Request, tag="ready", kw_only=True):
+    """The match is now before your eyes, so your clock may run. Answer: `ok`."""
+
+    match: Key
+    """The match's identifier."""
 
 
 class Resign(Request, tag="resign", kw_only=True):

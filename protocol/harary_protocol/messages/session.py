@@ -9,6 +9,8 @@ from msgspec import Meta
 
 from harary_protocol.messages.base import PROTOCOL_VERSION, Count, GameName, Key, Reply, Request
 
+Feature = Literal["ready", "undo_consent", "race_progress", "lasting_challenges"]
+
 
 class Hello(Request, tag="hello", kw_only=True):
     """The first message on a connection. Answer: `welcome`. After an `error`, send another."""
@@ -27,6 +29,8 @@ class Hello(Request, tag="hello", kw_only=True):
     """The engine's secret, with the name `engine`; or the teacher's, which needs no code."""
     accepts: Annotated[list[GameName], Meta(max_length=100)] = []
     """Games in which any challenge is taken at once. `elly` means any Elly, `*` any game."""
+    features: Annotated[list[Key], Meta(max_length=100)] = []
+    """What a client for people asks for, such as `undo_consent`. Unknown words are ignored."""
 
 
 class Welcome(Reply, tag="welcome", kw_only=True):
@@ -42,6 +46,13 @@ class Welcome(Reply, tag="welcome", kw_only=True):
     """What a newcomer must give to play: a name, a name and the join code, or a personal code."""
     protocol: int = PROTOCOL_VERSION
     """The version that the server speaks."""
+
+
+class SignOut(Request, tag="sign_out", kw_only=True):
+    """End your challenges and resign your matches, so that your name is free. Answer: `ok`.
+
+    With a roster, matches that count are kept, since your code brings you back to them.
+    """
 
 
 class Ping(Request, tag="ping", kw_only=True):

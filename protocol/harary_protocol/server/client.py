@@ -13,7 +13,7 @@ from websockets.protocol import State
 
 from harary_protocol.codec import Frame, encode
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Reply, Request
+from harary_protocol.messages import Feature, Reply, Request
 from harary_protocol.server.backlogs import Backlogs
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.request_queue import RequestQueue, Spawn
@@ -36,6 +36,7 @@ class Client:
         self.key: str | None = None
         """A player's name, in the form in which names are compared."""
         self.accepts: list[str] = []
+        self.features: frozenset[str] = frozenset()
         self.binary = True
         self.hellos = 0
         self.is_open = True
@@ -61,6 +62,9 @@ class Client:
         self.is_open = False
         self.throttle.close()
         self.move_throttle.close()
+
+    def wants(self, feature: Feature) -> bool:
+        return feature in self.features
 
     def send(self, reply: Reply | dict[str, Any]) -> int:
         """Returns the size. It never waits: a client that lets too much pile up is dropped."""

@@ -25,6 +25,8 @@ class Limits:
     match_bytes: int = 72 * MIB
     match_bytes_a_player: int = 12 * MIB
     """The memory that unfinished matches and challenges could grow to, with their games."""
+    return_seconds: float = 30
+    """How long a challenge waits for a player who has `lasting_challenges` to come back."""
     analyses_a_player: int = 8
     analysis_bytes: int = 16 * MIB
     analysis_bytes_a_player: int = 4 * MIB

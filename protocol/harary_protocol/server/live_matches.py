@@ -124,7 +124,7 @@ class LiveMatches:
 
     def begin(self, match: Match, asked: Asked) -> None:
         for key, seat in match.seat_of.items():
-            match.holders[seat] = self._accounts.online.get(key)
+            match.seat_player(seat, self._accounts.online.get(key), is_new=True)
         for hosted in match.header.hosted:
             match.holders[SEATS.index(hosted)] = match.director
         self._seat_engine(match)
@@ -189,8 +189,27 @@ class LiveMatches:
         self.flush()
         for match in [m for m in self.matches.values() if m.referee.deadline < settled]:
             if not match.requests.is_busy:
-                seat = match.referee.next_to_run_out()
-                self.commit(match, match.referee.after_running_out(seat, settled), Cause(seat))
+                self._run_out(match, settled)
+
+    def _run_out(self, match: Match, now: float) -> None:
+        referee = match.referee
+        seat = referee.next_to_run_out()
+        if seat in match.unready and not referee.is_race:
+            self.commit(match, referee.after_abort(now, "a player never opened the game"))
+        else:
+            self.commit(match, referee.after_running_out(seat, now), Cause(seat))
+
+    def set_ready(self, match: Match, seat: int) -> None:
+        if seat in match.unready:
+            match.unready.remove(seat)
+            self._hold(match)
+            # A bot would think about its move again for each state that it is sent.
+            told = [
+                (client, own)
+                for client, own in match.viewers()
+                if own not in match.referee.on_turn or client.wants("ready")
+            ]
+            match.send_state(told, self.now())
 
     def arrive(self, client: Client) -> None:
         """Give a player or an engine the seats that are waiting for it."""
@@ -198,9 +217,7 @@ class LiveMatches:
             self.engines.append(client)
             self._reseat_engines()
         for match in self.matches_of(client.key):
-            seat = match.seat_of[client.key or ""]
-            match.holders[seat] = client
-            match.excused.discard(seat)
+            match.seat_player(match.seat_of[client.key or ""], client, is_new=False)
             self._update_clocks(match, but=client)
             self.send_start(client, match)
 
@@ -290,7 +307,7 @@ class LiveMatches:
 
     def _hold(self, match: Match) -> None:
         paused = self._accounts.settings.paused or self._storage_failed
-        match.referee.hold(self.now(), paused=paused, excused=frozenset(match.excused))
+        match.referee.hold(self.now(), paused=paused, excused=match.excused | match.unready)
 
     def _add(self, match: Match) -> None:
         self._hold(match)

@@ -29,6 +29,12 @@ class Cause(Struct, frozen=True):
 NO_CAUSE = Cause()
 
 
+class UndoRequest(Struct, frozen=True):
+    seat: int
+    ply: int
+    """It lapses when the match leaves this ply."""
+
+
 class Match:
     def __init__(self, referee: Referee, loaded: LoadedGame, number: int = 0) -> None:
         self.referee, self.loaded, self.header = referee, loaded, referee.header
@@ -42,12 +48,39 @@ class Match:
         """Who made it with `create_match`."""
         self.excused: set[int] = set()
         """The seats whose absence is the server's doing, so that their clocks stand still."""
+        self.unready: set[int] = set()
+        """The seats whose clocks stand still until their players have the match before them."""
+        self.undo_request: UndoRequest | None = None
         self.requests = RequestQueue()
         """A puzzle's requests, which wait for a thread."""
 
     @property
     def is_over(self) -> bool:
         return self.referee.progress.result is not None
+
+    @property
+    def undo_asker(self) -> int | None:
+        asked = self.undo_request
+        is_open = asked and asked.ply == self.referee.line(asked.seat).ply and not self.is_over
+        return asked.seat if asked and is_open else None
+
+    def seat_player(self, seat: int, client: Client | None, *, is_new: bool) -> None:
+        """A clock that has begun to run cannot be stopped by coming back."""
+        is_stopped = is_new or seat in self.excused or seat in self.unready
+        self.holders[seat] = client
+        self.excused.discard(seat)
+        self.unready.discard(seat)
+        # A tournament's players are all timed alike, whatever they ask for.
+        may_wait = self.header.clock and not self.header.tied
+        if client and client.wants("ready") and is_stopped and may_wait:
+            self.unready.add(seat)
+
+    def undo_needs_consent(self, seat: int) -> bool:
+        """An absent opponent is taken to be of the asker's own kind."""
+        if self.referee.is_puzzle or 1 - seat not in self.seat_of.values():
+            return False
+        judge = self.holders[1 - seat] or self.holders[seat]
+        return judge is not None and judge.wants("undo_consent")
 
     def viewers(self) -> list[Viewer]:
         """Who is sent a `state`. One who holds both seats at a board sees the one on turn."""
@@ -84,15 +117,18 @@ class Match:
 
     def send_state(self, viewers: list[Viewer], now: float, cause: Cause = NO_CAUSE) -> None:
         referee, asker = self.referee, cause.asker
-        state = None
+        state, undo_asker = None, self.undo_asker
+        unready = [] if self.is_over else [SEATS[seat] for seat in sorted(self.unready)]
         for client, seat in viewers:
             your_turn = seat in referee.on_turn
             is_rival = referee.is_race and seat is not None and cause.seat not in (None, seat)
-            # A racer answers every state, so is not sent one for the other's move.
-            if is_rival and your_turn:
+            # A bot answers every state, so is not sent one for the other racer's move.
+            if is_rival and your_turn and not client.wants("race_progress"):
                 continue
             if state is None or referee.is_race:
                 state = flattened(state_message(referee, self.loaded, seat, now))
+                state["unready"] = unready
+                state["undo_asked"] = None if undo_asker is None else SEATS[undo_asker]
             state["seat"] = None if seat is None else SEATS[seat]
             state["your_turn"] = your_turn
             state["legal"] = referee.line(seat or 0).legal if your_turn else ()

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -53,6 +54,11 @@ class Offer:
     challenger: Client
     opponent: Client
     request_id: m.RequestId | None
+    lapses_at: float = inf
+    """When it ends, unless both players are connected by then."""
+
+    def has_lapsed(self, now: float) -> bool:
+        return self.lapses_at <= now and not (self.challenger.is_open and self.opponent.is_open)
 
     def message(self, request_id: m.RequestId | None) -> m.Challenge:
         header = self.proposal.header
@@ -140,7 +146,7 @@ class Matchmaking:
             clock=header.clock,
             practice=header.practice,
             opponent=others[0] if others else None,
-            seat=SEATS[1 - mine[0]],
+            seat=SEATS[1 - mine[0] if request.swap else mine[0]],
             moves=list(header.opening) if header.practice else [],
         )
         await self.play(client, again)
@@ -149,6 +155,8 @@ class Matchmaking:
         offer = self._offer(client, request.challenge)
         if client is offer.challenger:
             raise ProtocolError("bad_request", "you cannot accept your own challenge")
+        # A challenger who is reloading the page is not given a game in their absence.
+        self._accounts.find(offer.challenger.name or "")
         self._take(offer, request.id)
 
     async def decline(self, client: Client, request: m.Decline) -> None:
@@ -156,9 +164,45 @@ class Matchmaking:
         reason = "withdrawn" if client is offer.challenger else "declined"
         self._close(offer, reason, {client: request.id})
 
-    def leave(self, client: Client) -> None:
-        for offer in [o for o in self._offers.values() if client in (o.challenger, o.opponent)]:
+    async def sign_out(self, client: Client, request: m.SignOut) -> None:
+        for offer in self._offers_of(client):
             self._close(offer, "left", {})
+        for match in self._live.matches_of(client.key):
+            if match.header.practice or self._accounts.needs != "code":
+                loss = match.referee.after_loss(
+                    match.own_seat(client), "resigned", self._live.now()
+                )
+                self._live.commit(match, loss)
+        client.answer(request, m.Ok())
+
+    def leave(self, client: Client) -> None:
+        for offer in self._offers_of(client):
+            if client.wants("lasting_challenges"):
+                offer.lapses_at = self._live.now() + self._limits.return_seconds
+            else:
+                self._close(offer, "left", {})
+
+    def arrive(self, client: Client, *, is_returning: bool) -> None:
+        """Give a player's challenges back. A newcomer who has taken the name gets none."""
+        for offer in list(self._offers.values()):
+            if client.key not in (offer.challenger.key, offer.opponent.key):
+                continue
+            if not is_returning:
+                self._close(offer, "left", {})
+                continue
+            if offer.challenger.key == client.key:
+                offer.challenger = client
+            else:
+                offer.opponent = client
+            client.send(offer.message(None))
+
+    def close_lapsed(self) -> None:
+        now = self._live.now()
+        for offer in [o for o in self._offers.values() if o.has_lapsed(now)]:
+            self._close(offer, "left", {})
+
+    def _offers_of(self, client: Client) -> list[Offer]:
+        return [o for o in self._offers.values() if client in (o.challenger, o.opponent)]
 
     def _challenge(self, new: Offer) -> None:
         own = [offer for offer in self._offers.values() if offer.challenger is new.challenger]
@@ -189,6 +233,10 @@ class Matchmaking:
             offer.proposal, {offer.challenger: offer.request_id, offer.opponent: request_id}
         )
         self._close(offer, "accepted", {})
+        # Whoever sees one match at a time would keep a second opponent waiting.
+        busy = [client for client in (offer.challenger, offer.opponent) if client.wants("ready")]
+        for other in [o for o in self._offers.values() if o.challenger in busy]:
+            self._close(other, "withdrawn", {})
 
     def _close(self, offer: Offer, reason: str, asked: Asked) -> None:
         del self._offers[offer.id]

@@ -4,11 +4,11 @@ from functools import partial
 
 from harary_engine.games import IllegalMoveError
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Move, Ok, Resign, Undo, Unwatch, Watch
+from harary_protocol.messages import AnswerUndo, Move, Ok, Ready, Resign, Undo, Unwatch, Watch
 from harary_protocol.server.client import Client
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.live_matches import LiveMatches
-from harary_protocol.server.match import Cause, Match
+from harary_protocol.server.match import Cause, Match, UndoRequest
 
 
 class PlayHandlers:
@@ -18,8 +18,7 @@ class PlayHandlers:
     def move_at_board(self, client: Client, match: Match, request: Move, arrival: float) -> None:
         """The busiest path. A board's moves are cheap at any size, so nothing here waits."""
         referee = match.referee
-        seat = match.own_seat(client, request.seat)
-        referee.check_turn(seat, request.ply)
+        seat = self._mover(client, match, request)
         try:
             line = referee.line(seat).play(request.move)
         except IllegalMoveError as error:
@@ -32,8 +31,7 @@ class PlayHandlers:
     async def move_in_puzzle(self, client: Client, request: Move, arrival: float) -> None:
         match = self._live.unfinished(request.match)
         referee = match.referee
-        seat = match.own_seat(client, request.seat)
-        referee.check_turn(seat, request.ply)
+        seat = self._mover(client, match, request)
         try:
             line = await client.move_throttle.run(partial(referee.line(seat).play, request.move))
         except IllegalMoveError as error:
@@ -44,6 +42,13 @@ class PlayHandlers:
         self._live.commit(match, progress, Cause(seat, client, request.id))
         client.refund_message()
 
+    def _mover(self, client: Client, match: Match, request: Move) -> int:
+        seat = match.own_seat(client, request.seat)
+        match.referee.check_turn(seat, request.ply)
+        if match.unready:
+            self._live.set_ready(match, seat)
+        return seat
+
     def _refuse(
         self, client: Client, match: Match, request: Move, seat: int, error: IllegalMoveError
     ) -> None:
@@ -52,8 +57,30 @@ class PlayHandlers:
 
     async def undo(self, client: Client, request: Undo) -> None:
         match = self._live.unfinished(request.match)
-        referee = match.referee
         seat = match.own_seat(client)
+        if match.undo_needs_consent(seat):
+            match.referee.undo_target(seat, request.ply)
+            match.undo_request = UndoRequest(seat, match.referee.line(seat).ply)
+            match.send_state(match.viewers(), self._live.now(), Cause(seat, client, request.id))
+        else:
+            await self._take_back(client, match, seat, request)
+
+    async def answer_undo(self, client: Client, request: AnswerUndo) -> None:
+        match = self._live.unfinished(request.match)
+        seat = match.own_seat(client)
+        match.referee.check_ply(seat, request.ply)
+        if match.undo_asker != 1 - seat:
+            raise ProtocolError("nothing_to_undo", "your opponent has not asked to undo")
+        if request.allow:
+            await self._take_back(client, match, 1 - seat, request)
+        else:
+            match.undo_request = None
+            match.send_state(match.viewers(), self._live.now(), Cause(seat, client, request.id))
+
+    async def _take_back(
+        self, client: Client, match: Match, seat: int, request: Undo | AnswerUndo
+    ) -> None:
+        referee = match.referee
         line = undone = None
         # The opponent may move while the earlier position is worked out.
         while line is None or undone is not referee.line(seat):
@@ -63,6 +90,11 @@ class PlayHandlers:
         referee.check_ply(seat, request.ply)
         progress = referee.after_undo(seat, line, self._live.now())
         self._live.commit(match, progress, Cause(seat, client, request.id))
+
+    async def ready(self, client: Client, request: Ready) -> None:
+        match = self._live.unfinished(request.match)
+        self._live.set_ready(match, match.own_seat(client))
+        client.answer(request, Ok())
 
     async def resign(self, client: Client, request: Resign) -> None:
         match = self._live.unfinished(request.match)

@@ -71,6 +71,9 @@ class Router:
             m.Rematch: matchmaking.rematch,
             m.Accept: matchmaking.accept,
             m.Decline: matchmaking.decline,
+            m.SignOut: matchmaking.sign_out,
+            m.Ready: playing.ready,
+            m.AnswerUndo: playing.answer_undo,
             **dict.fromkeys(get_args(m.Study), analysis.study),
         }
         for_teachers: dict[type[m.Request], Handler] = {
@@ -122,6 +125,7 @@ class Router:
         for client in self.clients:
             client.drop_if_not_reading()
         self._lobby.send_changes()
+        self._matchmaking.close_lapsed()
         self.live.try_to_resume()
 
     async def receive(self, client: Client, frame: Frame) -> None:
@@ -163,7 +167,7 @@ class Router:
         """What may need a thread waits in a queue, so that no move is read late behind it."""
         if client.role is None or isinstance(request, m.Hello):
             return None
-        if not isinstance(request, m.Move | m.Undo | m.Resign):
+        if not isinstance(request, m.Move | m.Undo | m.AnswerUndo | m.Resign | m.Ready):
             return client.requests
         match = self.live.matches.get(request.match)
         is_own_puzzle = match and match.referee.is_puzzle and client in match.holders
@@ -195,6 +199,7 @@ class Router:
             hello, lambda key: bool(self.live.matches_of(key))
         )
         client.take_role(role)
+        client.features = frozenset(hello.features)
         if player:
             if older := self.accounts.online.get(player.key):
                 self.dismiss(older, ProtocolError("replaced", "you have connected elsewhere"))
@@ -207,6 +212,8 @@ class Router:
         if role == "engine":
             self._analysis_queue.arrive(client)
         self.live.arrive(client)
+        if player:
+            self._matchmaking.arrive(client, is_returning=bool(hello.token or hello.code))
         for missed in self._store.unseen(player.key, MOST_MISSED_ENDINGS) if player else ():
             self.live.send_start(client, await self.live.find(missed, client))
             self.live.confirm_seen(client, missed)
