@@ -18,6 +18,7 @@ from harary_protocol.messages import (
     Accept,
     Challenge,
     ChallengeClosed,
+    Feature,
     GetLobby,
     Hello,
     Lobby,
@@ -42,6 +43,7 @@ class Login:
     code: str | None = None
     join_code: str | None = None
     accepts: list[str] = field(default_factory=list)
+    features: tuple[Feature, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ async def _connect(stack: AsyncExitStack, login: Login) -> Connection:
             code=login.code,
             join_code=login.join_code,
             accepts=login.accepts,
+            features=list(login.features),
         )
         try:
             return await stack.enter_async_context(Connection(login.url, hello))

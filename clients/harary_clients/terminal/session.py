@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from harary_clients.connection.connection import Connection, Refused
 from harary_clients.connection.state import Matches, State
@@ -13,8 +14,18 @@ from harary_clients.terminal import advice
 from harary_clients.terminal.keyboard import Keyboard
 from harary_clients.terminal.screen import Screen
 from harary_engine import IllegalMoveError
+from harary_engine.games import Seat
 from harary_engine.games.names import fold
-from harary_protocol.messages import Analyse, Analysis, Findings, Kind, Move, Resign, Undo
+from harary_protocol.messages import (
+    Analyse,
+    Analysis,
+    AnswerUndo,
+    Findings,
+    Kind,
+    Move,
+    Resign,
+    Undo,
+)
 
 RETRY_SECONDS = 1.0
 TICK_SECONDS = 0.25
@@ -42,6 +53,8 @@ _ADVICE: dict[Kind, Callable[[State, Findings], str]] = {
 async def play_in_terminal(login: Login, terms: Terms, practice: bool) -> None:
     screen, matches = Screen(), Matches()
     needs_engine = practice or terms.is_against_engine or terms.game.is_puzzle
+    if practice and terms.is_against_stranger:
+        login = replace(login, features=("undo_consent",))
     async with open_matchmaker(login, terms, needs_engine=needs_engine) as matchmaker:
         match = await _start_match(matchmaker, terms, practice, matches, screen)
         follower = Follower(matchmaker.connection, match, matches.update)
@@ -77,7 +90,9 @@ class Session:
     def __init__(self, connection: Connection, follower: Follower, screen: Screen) -> None:
         self._connection, self._follower, self._screen = connection, follower, screen
         self._keyboard = Keyboard()
-        self._our_turn = asyncio.Event()
+        self._may_type = asyncio.Event()
+        self._undo_asked: tuple[Seat | None, int] = None, 0
+        """Who has asked to undo, and at which ply."""
         self._is_reading = False
         self._drawn_ply: int | None = None
         self._waiting_notice: asyncio.TimerHandle | None = None
@@ -99,14 +114,29 @@ class Session:
 
     def _show_turn(self) -> None:
         self._cancel_notice()
-        if self._state.message.your_turn:
-            if self._draw_if_new() and self._is_reading:
-                self._screen.prompt(self._state)  # The opponent has taken a move back.
-            self._our_turn.set()
+        message, undo_news = self._state.message, self._undo_news()
+        if message.your_turn or message.undo_asked not in (None, message.seat):
+            is_new = self._draw_if_new()
+            if undo_news:
+                self._screen.say(undo_news, "yellow")
+            if (is_new or undo_news) and self._is_reading:
+                self._screen.prompt(self._state)
+            self._may_type.set()
         else:
-            self._our_turn.clear()
+            self._may_type.clear()
             loop = asyncio.get_running_loop()
             self._waiting_notice = loop.call_later(PATIENCE_SECONDS, self._show_waiting)
+
+    def _undo_news(self) -> str | None:
+        seat, ply, asker = self._state.seat, self._state.ply, self._state.message.undo_asked
+        before, self._undo_asked = self._undo_asked, (asker, ply)
+        if before == self._undo_asked:
+            return None
+        if asker is None:
+            return "Your opponent refused the undo." if before == (seat, ply) else None
+        if asker == seat:
+            return "You have asked your opponent to allow the undo."
+        return "Your opponent asks to take back their last move. Type allow or refuse."
 
     def _show_waiting(self) -> None:
         if self._draw_if_new():
@@ -136,7 +166,7 @@ class Session:
     async def _take_lines(self) -> None:
         try:
             while True:
-                await self._our_turn.wait()
+                await self._may_type.wait()
                 self._screen.prompt(self._state)
                 self._is_reading = True
                 line = await self._keyboard.line()
@@ -162,13 +192,16 @@ class Session:
                 await self._advise(word)
             case "undo":
                 await self._connection.request(Undo(match=state.match, ply=state.ply))
+            case "allow" | "refuse" if state.message.undo_asked:
+                answer = AnswerUndo(match=state.match, ply=state.ply, allow=word == "allow")
+                await self._connection.request(answer)
             case "moves":
                 more = " ..." if len(state.legal) > MOST_MOVES_LISTED else ""
                 self._screen.say(" ".join(state.legal[:MOST_MOVES_LISTED]) + more)
             case "show":
                 self._screen.draw(state, self._follower.optimum)
             case "resign" | "quit" | "exit":
-                self._our_turn.clear()
+                self._may_type.clear()
                 await self._connection.request(Resign(match=state.match))
             case _:
                 move = str(state.position.play(line).last_move)

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import subprocess
 
@@ -7,6 +8,7 @@ from harary_clients.matches.terms import read_clock, read_terms
 from harary_engine import HararyError, load_game
 from harary_engine.games.river import to_toml
 from tests.support.command import HARARY, assert_one_line_mistake, run_harary
+from tests.support.wire import PATIENCE_SECONDS, Wire
 
 EVERY_CELL = "".join(f"{column}{row}\n" for column in "abc" for row in "123")
 
@@ -74,6 +76,38 @@ def test_two_people_who_name_each_other_get_one_match(engine_server):
     assert all("this game counts" in text for text in shown)
     assert shown[0].splitlines()[-1] == shown[1].splitlines()[-1]
     assert "wins with c1 b2 a3" in shown[0]
+
+
+async def test_a_person_in_a_terminal_is_asked_to_allow_an_undo_and_asks_too(engine_server):
+    async def type_after(prompt, line):
+        await asyncio.wait_for(eve.stdout.readuntil(prompt.encode()), PATIENCE_SECONDS)
+        eve.stdin.write(f"{line}\n".encode())
+
+    fay = await Wire.open(engine_server.url)
+    await fay.hello("fay", features=["undo_consent"])
+    flags = "--url", engine_server.url, "--name", "eve", "--opponent", "fay", "--seat", "first"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    eve = await asyncio.create_subprocess_exec(
+        *HARARY, "play", "tictactoe", "--practice", *flags, **pipes
+    )
+    try:
+        offer = await fay.expect("challenge")
+        match = (await fay.ask("accept", challenge=offer["challenge"]))["match"]
+        eve.stdin.write(b"a1\n")
+        await fay.expect("state", ply=1)
+        await fay.ask("move", match=match, ply=1, move="b2")
+        eve.stdin.write(b"undo\n")
+        await fay.expect("state", undo_asked="first")
+        await fay.ask("answer_undo", match=match, ply=2, allow=False)
+        await type_after("refused the undo", "c3")
+        await fay.expect("state", ply=3)
+        await fay.ask("undo", match=match)
+        await type_after("Type allow or refuse", "allow")
+        assert (await fay.expect("state", ply=4))["moves"] == ["a1"]
+    finally:
+        await fay.close()
+        eve.terminate()
+        await eve.wait()
 
 
 def test_a_server_that_is_not_there_gets_one_line():
