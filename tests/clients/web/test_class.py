@@ -78,10 +78,13 @@ async def test_a_teacher_runs_a_class(visit, wire, server):
     await teacher.choose("Clock", "20 min")
     await teacher.press("Start")
     await teacher.sees(".wall", "Domino 3x3")
+    await ada.counts(".clock[data-ends-at]", 1)
     await teacher.press("Pause clocks")
     await ada.sees(".banner", "paused the clocks")
     await bo.expect("state")
-    assert (await bo.expect("state"))["clocks"]["running"] == []
+    while (await bo.expect("state"))["clocks"]["running"]:
+        pass
+    await ada.counts(".clock[data-ends-at]", 0)
     await teacher.press("Resume clocks")
 
     # Ada wins from either side, and the second game takes her screen by itself.

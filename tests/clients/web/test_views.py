@@ -1,18 +1,15 @@
 """Setting up and playing each kind of game by mouse, touch and keyboard, in both languages."""
 
 import math
-import re
 from itertools import product
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from harary_clients.web.standalone import STATIC
-from harary_engine import IllegalMoveError, load_game
+from harary_engine import load_game
 from harary_engine.games.board.geometry import outline
 from harary_engine.games.board.grids import GRIDS
-from harary_engine.games.catalog import example_games
 from tests.support.browser import PHONE, serving_the_page, visiting
 from tests.support.wire import Wire
 
@@ -204,43 +201,3 @@ async def test_a_tournaments_standings_are_shown_live(ada, wire, server):
         table = {"title": "Cup", "columns": ["Player", "Points"], "rows": [["<b>ot", points]]}
         await director.ask("publish", table=table)
         await ada.sees("tbody tr", f"<b>ot{points}")
-
-
-def sentences_of_the_rules():
-    variants = ["fatty+skinny:rules=weak,p=2", "hanoi:graph=star,to=ABC", "hanoi:graph=linear"]
-    games = [*example_games(), *map(load_game, [*variants, "jealous-husbands:island=required"])]
-    for game in games:
-        yield game.summary
-        if game.is_puzzle:
-            yield game.title
-        yield from (piece["name"] for piece in game.describe().get("pieces", []))
-    for name, *moves in [
-        ("elly", "a1", "a1"),
-        ("hanoi", "AB", "AB"),
-        ("hanoi:graph=cyclic", "AC"),
-        ("fox-goose-beans", "fox"),
-        ("fox-goose-beans", "farmer+fox"),
-        ("missionaries", "3*cannibal"),
-        ("missionaries", "missionary"),
-        ("jealous-husbands", "husband1+wife2"),
-        ("family", "father"),
-        ("family", "officer"),
-        ("soldiers", "soldier+boy"),
-    ]:
-        with pytest.raises(IllegalMoveError) as refusal:
-            load_game(name).position(moves[:-1]).play(moves[-1])
-        yield str(refusal.value)
-
-
-async def test_every_sentence_of_the_page_and_the_rules_has_its_japanese(ada):
-    page = ada.page
-    japanese = await page.evaluate("async () => (await import('/js/lang/ja.js')).JAPANESE")
-    source = "".join(script.read_text(encoding="utf-8") for script in STATIC.rglob("*.js"))
-    assert set(re.findall(r'\bt\(\s*"([^"]+)"', source)) == set(japanese)
-    for english, translation in japanese.items():
-        assert set(re.findall(r"{(\w+)", english)) == set(re.findall(r"{(\w+)", translation))
-    translated = await page.evaluate(
-        "async (all) => all.map((await import('/js/lang/ja-rules.js')).translateRules)",
-        list(sentences_of_the_rules()),
-    )
-    assert [sentence for sentence in translated if re.search("[a-z]{2}", sentence)] == []

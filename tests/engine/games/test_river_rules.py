@@ -153,3 +153,20 @@ def test_the_graph_with_unsafe_states_and_a_sink(name, count):
             elif crossing.state not in safe:
                 safe.append(crossing.state)
     assert len(safe) + len(unsafe) + 1 == count
+
+
+def test_the_wolf_the_goat_and_the_cabbage_are_the_fox_the_goose_and_the_beans():
+    assert load_game("Wolf-Goat-Cabbage") == load_game("fox-goose-beans")
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("jealous-husbands:n=4,island=optional", "Jealous husbands (4 couples, with an island)"),
+        ("missionaries:n=5,boat=3", "Missionaries and cannibals (5 pairs, 3 at once)"),
+        ("bridge:times=9+1+2", "Bridge and torch (times 1, 2, 9)"),
+        ("soldiers:n=1", "Soldiers and boys (1 soldier)"),
+    ],
+)
+def test_a_title_says_the_options_in_words(name, title):
+    assert load_game(name).title == title

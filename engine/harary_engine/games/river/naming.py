@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from harary_engine.errors import GameError, IllegalMoveError, quoted, suggestion
+from harary_engine.games.integers import counted
 from harary_engine.games.names import Options, format_name, whole_number
 from harary_engine.games.river import classics
 from harary_engine.games.river.definition import FORMAT_VERSION, read_definition, with_start
@@ -16,20 +17,23 @@ from harary_engine.games.river.spelling import read_party, spell_party
 class Classic(NamedTuple):
     define: Callable[..., classics.Definition]
     defaults: Mapping[str, Any]
+    n_counts: str = ""
+    """What the option `n` is the number of."""
     largest_n: int = MAX_NUMBER
 
 
 CLASSICS = {
     "fox-goose-beans": Classic(classics.fox_goose_beans, {}),
-    "missionaries": Classic(classics.missionaries, {"n": 3, "boat": 2}),
+    "missionaries": Classic(classics.missionaries, {"n": 3, "boat": 2}, "pair"),
     "jealous-husbands": Classic(
-        classics.jealous_husbands, {"n": 3, "boat": 2, "island": "none"}, MAX_KINDS // 2
+        classics.jealous_husbands, {"n": 3, "boat": 2, "island": "none"}, "couple", MAX_KINDS // 2
     ),
     "family": Classic(classics.family, {}),
     "bridge": Classic(classics.bridge, {"times": (1, 2, 5, 10), "boat": 2}),
-    "soldiers": Classic(classics.soldiers, {"n": 2}),
+    "soldiers": Classic(classics.soldiers, {"n": 2}, "soldier"),
 }
-NAMES = (*CLASSICS, "river")
+ALIASES = {"wolf-goat-cabbage": "fox-goose-beans"}
+NAMES = (*CLASSICS, *ALIASES, "river")
 EXAMPLES = (*CLASSICS, "jealous-husbands:n=4,island=optional")
 
 
@@ -37,10 +41,11 @@ class ClassicGame(RiverGame):
     """A built-in puzzle, whose name says all, even where it starts."""
 
     def __init__(self, classic: str, values: Mapping[str, Any], start: State | None) -> None:
-        define, defaults, _ = CLASSICS[classic]
+        define, defaults, n_counts, _ = CLASSICS[classic]
         source = {"version": FORMAT_VERSION, **define(**values)}
         spelled = {key: _spell(value) for key, value in values.items() if value != defaults[key]}
-        title = f"{source['title']} ({', '.join(f'{k}={v}' for k, v in spelled.items())})"
+        variant = ", ".join(_in_words(key, value, n_counts) for key, value in spelled.items())
+        title = f"{source['title']} ({variant})"
         if spelled and len(title) <= LONGEST_TITLE:
             source["title"] = title
         if start and (puzzle := read_definition(source)).start != start:
@@ -54,6 +59,7 @@ class ClassicGame(RiverGame):
 
 
 def load(name: str, options: Options) -> RiverGame:
+    name = ALIASES.get(name, name)
     if name not in CLASSICS:
         raise GameError(
             "river is a puzzle of your own: give the path of its .toml file, or its definition"
@@ -83,6 +89,15 @@ def _value(options: Options, key: str, classic: Classic) -> object:
 
 def _spell(value: object) -> str:
     return "+".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _in_words(key: str, value: str, n_counts: str) -> str:
+    """An option as a title says it."""
+    if key == "n":
+        return counted(int(value), n_counts)
+    if key == "island":
+        return "with an island" if value == "optional" else "by way of an island"
+    return f"times {value.replace('+', ', ')}" if key == "times" else f"{value} at once"
 
 
 def _spell_start(puzzle: Puzzle, start: State) -> str:

@@ -6,7 +6,9 @@ import { myMatches } from "./net/matches.js";
 import { connect, on, session, signOut } from "./net/session.js";
 import { currentRoute, shownMatch } from "./router.js";
 import { button } from "./widgets/controls.js";
+import { clockFace } from "./widgets/clock.js";
 import { openDialog } from "./widgets/dialog.js";
+import { keepAboveDialogs } from "./widgets/on-top.js";
 import { problemText, rulesText } from "./wording.js";
 
 /** @returns {HTMLElement[]} */
@@ -23,7 +25,7 @@ export function createHeader() {
   for (const type of ["status", "lobby", "state"]) on(type, update);
   addEventListener("hashchange", update);
   update();
-  return [bar, banners];
+  return [bar, keepAboveDialogs(banners)];
 }
 
 function links() {
@@ -56,8 +58,6 @@ function notices() {
   if (session.status === "replaced") {
     return [[t("You are playing in another window."), button(".small", t("Play here"), connect)]];
   }
-  const counting = myMatches().filter(({ start }) => !start.practice);
-  const waiting = !counting.some(({ start }) => start.match === shownMatch()) && counting[0];
   return [
     // The other screens have a form that says why.
     session.dismissal &&
@@ -66,17 +66,28 @@ function notices() {
         h("a.button.small", { href: "#/" }, t("Join")),
       ],
     session.lobby?.paused && t("The teacher has paused the clocks."),
-    waiting && [
-      t("Your game is waiting: {title}", { title: rulesText(waiting.start.title) }),
-      h("a.button.small.primary", { href: `#/game/${waiting.start.match}` }, t("Continue")),
-    ],
+    ...waitingMatches().map((match) => [
+      t("Your game is waiting: {title}", { title: rulesText(match.start.title) }),
+      isTicking(match) && clockFace(match, match.state.seat),
+      h("a.button.small.primary", { href: `#/game/${match.start.match}` }, t("Continue")),
+    ]),
   ].filter(Boolean);
 }
 
+const isTicking = ({ state }) => Boolean(state.clocks?.running.includes(state.seat));
+
+/** Of the games that are not on the screen: each whose clock runs, or else one that matters. */
+function waitingMatches() {
+  const others = myMatches().filter(({ start }) => start.match !== shownMatch());
+  if (others.some(isTicking)) return others.filter(isTicking);
+  return others.filter(({ start }) => !start.practice || start.clock).slice(0, 1);
+}
+
 function confirmSignOut() {
-  const warning = t(
-    "Your unfinished games will be lost, unless you come back with a personal code.",
-  );
+  const warning =
+    session.needs === "code"
+      ? t("Your practice games will end. Games for points go on, and so do their clocks.")
+      : t("You will resign your unfinished games.");
   openDialog({
     title: t("Sign out?"),
     body: myMatches().length > 0 && h("p", {}, warning),

@@ -11,6 +11,7 @@ import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match/screen.js";
 import { studyScreen } from "./screens/study/screen.js";
 import { teacherScreen } from "./screens/teacher/screen.js";
+import { keepAboveDialogs } from "./widgets/on-top.js";
 import { toasts } from "./widgets/toasts.js";
 
 /** @typedef {(argument: string, signal: AbortSignal) => import("./dom.js").Child} Screen */
@@ -37,7 +38,7 @@ function showScreen() {
 }
 
 document.documentElement.lang = language;
-document.body.append(...createHeader(), main, toasts);
+document.body.append(...createHeader(), main, keepAboveDialogs(toasts));
 listenForInvitations();
 addEventListener("hashchange", () => {
   if (shownTo === null) return;

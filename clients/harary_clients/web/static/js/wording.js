@@ -1,7 +1,7 @@
 // The protocol's values as the page says them: names, results, clocks and errors.
 
 import { language, t } from "./i18n.js";
-import { translateRules } from "./lang/ja-rules.js";
+import { translate } from "./lang/translate.js";
 
 export const ENGINE = "engine";
 /** @type {import("./views/stones.js").Seat[]} */
@@ -16,7 +16,7 @@ const capitalised = (text) => text.replace(/^[a-z](?!\d)/, (letter) => letter.to
  * @param {string} english
  */
 export function rulesText(english) {
-  return language === "ja" ? translateRules(english) : english;
+  return language === "ja" ? translate(english) : english;
 }
 
 /** @param {string} place */
@@ -101,7 +101,7 @@ export function reasonText({ reason, detail }) {
     removed: t("The teacher removed a player."),
     aborted: t("The game was stopped."),
   };
-  return [reasons[reason], detail].filter(Boolean).join(" ");
+  return [reasons[reason], detail && rulesText(detail)].filter(Boolean).join(" ");
 }
 
 /**
@@ -109,7 +109,17 @@ export function reasonText({ reason, detail }) {
  * @param {{code?: string, message?: string}} error
  */
 export function problemText({ code, message }) {
-  const plain = {
+  const plain = plainProblems();
+  if (Object.hasOwn(plain, code)) return plain[code];
+  if (language === "en") return capitalised(message).replace(/[^.?!]$/, "$&.");
+  // A puzzle's own sentence, or the page's, is already as it should be.
+  if (!code || code === "illegal_move" || rulesText(message) !== message) return rulesText(message);
+  return t("That did not work: {message}", { message });
+}
+
+/** @returns {Record<string, string>} By an error's code, where the server's details do not help. */
+export function plainProblems() {
+  return {
     offline: t("The connection was lost. Check whether that worked."),
     name_taken: t(
       "That name is in use. Choose another, or ask the teacher for your personal code.",
@@ -127,13 +137,11 @@ export function problemText({ code, message }) {
     not_practice: t("That is only allowed in a practice game."),
     nothing_to_undo: t("There is nothing to take back."),
     analysis_off: t("The teacher has switched analysis off."),
+    not_your_match: t("You are not playing in that game."),
+    stale_move: t("The game has moved on. Try again."),
+    storage: t("The server cannot save anything just now. Tell the teacher."),
+    internal: t("The server met a fault of its own. Tell the teacher."),
   };
-  if (Object.hasOwn(plain, code)) return plain[code];
-  if (language === "en") return capitalised(message).replace(/[^.?!]$/, "$&.");
-  if (code === "illegal_move" || code === "bad_game") return rulesText(message);
-  if (code === "bad_name") return t("That name cannot be used. Choose another.");
-  if (!code) return message;
-  return t("That did not work: {message}", { message });
 }
 
 /**

@@ -17,8 +17,9 @@ export const JAPANESE = {
   "The teacher has paused the clocks.": "先生が時計を止めています。",
   "Your game is waiting: {title}": "対局が待っています：{title}",
   Continue: "続ける",
-  "Your unfinished games will be lost, unless you come back with a personal code.":
-    "個人コードで入り直さないかぎり、対局中のゲームには戻れません。",
+  "Your practice games will end. Games for points go on, and so do their clocks.":
+    "練習対局は終了します。成績に入る対局は続き、時計も止まりません。",
+  "You will resign your unfinished games.": "対局中のゲームは投了になります。",
   "Sign out?": "退出しますか？",
   "Sign out": "退出する",
   "Your name": "あなたの名前",
@@ -36,7 +37,6 @@ export const JAPANESE = {
     "接続が切れました。操作が反映されたか確かめてください。",
   "That name is in use. Choose another, or ask the teacher for your personal code.":
     "その名前は使われています。別の名前にするか、先生に個人コードをもらってください。",
-  "That name cannot be used. Choose another.": "その名前は使えません。別の名前にしてください。",
   "Please join again.": "もう一度参加してください。",
   "That is not the teacher's secret.": "先生の合言葉が違います。",
   "Enter your personal code, exactly as the teacher gave it.":
@@ -51,6 +51,12 @@ export const JAPANESE = {
   "That is only allowed in a practice game.": "練習対局でしか使えません。",
   "There is nothing to take back.": "戻せる手がありません。",
   "The teacher has switched analysis off.": "先生が解析をオフにしています。",
+  "You are not playing in that game.": "あなたはその対局のプレイヤーではありません。",
+  "The game has moved on. Try again.": "局面が進んでいます。もう一度試してください。",
+  "The server cannot save anything just now. Tell the teacher.":
+    "いまサーバーに保存できません。先生に伝えてください。",
+  "The server met a fault of its own. Tell the teacher.":
+    "サーバーで不具合が起きました。先生に伝えてください。",
   "That did not work: {message}": "実行できませんでした：{message}",
   "That file is larger than 100 kB.": "ファイルが 100 kB を超えています。",
   "That file is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).":
@@ -151,6 +157,7 @@ export const JAPANESE = {
   Required: "必ず寄る",
   "Weight up to {weight}": "重さは {weight} まで",
   "Press cells to draw the animal.": "マスを押して動物を描きます。",
+  "Draw an animal first.": "まず動物を描いてください。",
   "Open a .toml file": ".toml ファイルを開く",
   "Open a puzzle file first.": "まずパズルのファイルを開いてください。",
   "A puzzle file says who crosses, who rows, and who may not be left together. This prints one to start from:":
@@ -185,6 +192,14 @@ export const JAPANESE = {
   "The engine is starting. The first time, that takes a minute.":
     "エンジンを起動しています。初回は1分ほどかかります。",
   "Your opponent is not connected.": "相手の接続が切れています。",
+  "Their clock starts when they open the game.": "相手の時計は、対局を開いたときに動き出します。",
+  "Looking back: move {n} of {total}": "{total} 手中 {n} 手目を表示中",
+  "Back to the game": "対局に戻る",
+  "You have asked your opponent to allow the undo.": "相手に待ったをお願いしています。",
+  "Your opponent asks to take back their last move.": "相手が待ったをお願いしています。",
+  "Your opponent refused the undo.": "待ったは断られました。",
+  Allow: "認める",
+  Refuse: "断る",
   "Waiting for the other player": "相手を待っています",
   "A race": "競争中",
   "The moves are hidden until both finish.": "ふたりとも終わるまで手順は見えません。",
@@ -210,6 +225,26 @@ export const JAPANESE = {
   "One move back": "1手戻る",
   "One move on": "1手進む",
   "To the end": "最後へ",
+
+  // The state graph's own page
+  "{heading}. {advice}": "{heading}。{advice}",
+  "State {id}": "状態 {id}",
+  "The start": "最初の状態",
+  "{move} (best)": "{move}（最善）",
+  Back: "戻る",
+  Fit: "全体",
+  "Zoom in": "拡大",
+  "Zoom out": "縮小",
+  "Click a state, or follow a move. Drag to pan, and scroll to zoom.":
+    "状態を押すか、手をたどってください。ドラッグで移動、スクロールで拡大・縮小します。",
+  start: "最初",
+  goal: "ゴール",
+  unsafe: "危険",
+  sink: "行き止まり",
+  "X wins": "X の勝ち",
+  "O wins": "O の勝ち",
+  draw: "引き分け",
+  optimal: "最善",
 
   // Results
   "You won": "あなたの勝ち",

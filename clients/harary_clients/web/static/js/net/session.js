@@ -21,6 +21,8 @@ export const session = {
   dismissal: null,
 };
 
+const FEATURES = ["ready", "undo_consent", "race_progress", "lasting_challenges"];
+
 const events = new EventTarget();
 const connection = new Connection({ greet, receive, status });
 const inherited = currentRoute().screen === "teacher" ? null : recall("credentials");
@@ -64,7 +66,13 @@ export function allowsAnalysis() {
   return session.role === "teacher" || session.lobby?.analysis !== false;
 }
 
-export function signOut() {
+export async function signOut() {
+  // A shared computer must be able to forget its user even when the server is out of reach.
+  if (session.name && session.status === "online") await request("sign_out").catch(() => {});
+  forgetUser();
+}
+
+function forgetUser() {
   keep({});
   connection.open();
 }
@@ -97,7 +105,8 @@ async function greet() {
 /** @returns {Promise<Refusal | null>} */
 async function hello(fields) {
   try {
-    const { token, name, role, needs } = await request("hello", { protocol: 1, ...fields });
+    const greeting = { protocol: 1, features: FEATURES, ...fields };
+    const { token, name, role, needs } = await request("hello", greeting);
     if (token || fields.secret) keep({ token: token || undefined, secret: fields.secret });
     Object.assign(session, { name, role, needs }, name && { dismissal: null });
     return null;
@@ -113,7 +122,7 @@ function receive(message) {
     if (message.code === "replaced") standAside();
     if (message.code === "removed") {
       session.dismissal = new Refusal(message);
-      signOut();
+      forgetUser();
     }
   }
   emit(message.type, message);

@@ -85,9 +85,13 @@ function opponentItem({ name, accepts, playing }) {
   return h(
     "li",
     {},
-    h("bdi.grow", {}, playerName(name)),
-    isBot && h("span.tag", {}, t("bot")),
-    name !== ENGINE && playing > 0 && h("span.tag", {}, t("playing")),
+    h(
+      "span.row.grow",
+      {},
+      h("bdi", {}, playerName(name)),
+      isBot && h("span.tag", {}, t("bot")),
+      name !== ENGINE && playing > 0 && h("span.tag", {}, t("playing")),
+    ),
     session.name && button(".small", t("Challenge"), challenge),
   );
 }

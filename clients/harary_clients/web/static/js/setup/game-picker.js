@@ -49,11 +49,9 @@ export function createGamePicker(initial, onGame) {
     editorGrid = null;
     fileButton.hidden = game !== OWN_PUZZLE;
     if (game !== OWN_PUZZLE) return load({ game });
-    const missing = Promise.reject(new Error(t("Open a puzzle file first.")));
-    missing.catch(() => {});
-    latest = missing;
+    awaitUser(t("Open a puzzle file first."));
     onGame(true);
-    for (const part of [about, options, problem]) fill(part);
+    for (const part of [about, options]) fill(part);
     fill(
       picture,
       h(
@@ -66,6 +64,13 @@ export function createGamePicker(initial, onGame) {
         h("kbd", {}, "harary river template fox-goose-beans"),
       ),
     );
+  }
+
+  /** There is no game yet, which is only a mistake once the user tries to play it. */
+  function awaitUser(advice) {
+    latest = Promise.reject(new Error(advice));
+    latest.catch(() => {});
+    fill(problem);
   }
 
   function openPuzzle(toml) {
@@ -87,7 +92,11 @@ export function createGamePicker(initial, onGame) {
       changes.board = `${width ?? (size[0] || shown.setup.width)}x${height ?? (size[1] || shown.setup.height)}`;
     }
     Object.assign(wanted.options, changes);
-    load({ game: formatGameName(wanted) });
+    if (/^[./]+$/.test(wanted.options.shape ?? "")) {
+      awaitUser(t("Draw an animal first."));
+      // Hidden, not emptied, so that the editor stays where it is under the pointer.
+      about.classList.add("blank");
+    } else load({ game: formatGameName(wanted) });
   }
 
   function show(info) {
@@ -103,6 +112,7 @@ export function createGamePicker(initial, onGame) {
     }
     editorGrid = isDrawn ? grid : null;
     fill(about, aboutGame(info));
+    about.classList.remove("blank");
     fill(problem);
     const focused = [...options.children].findIndex((label) =>
       label.contains(document.activeElement),

@@ -45,7 +45,7 @@ function boardFields({ setup }, option) {
     option(t("Width"), sides, setup.width, (width) => ({ width })),
     option(t("Height"), sides, setup.height, (height) => ({ height })),
     setup.k && option(t("In a row"), numbers(2, 10), setup.k, "k"),
-    option(t("Grid"), Object.entries(grids), setup.grid, (grid) => ({ grid, board: "" })),
+    option(t("Grid"), Object.entries(grids), setup.grid, "grid"),
     option(t("Edges"), Object.entries(wraps), setup.wrap, "wrap"),
     option(t("Rules"), Object.entries(rules), setup.rules, "rules"),
     option(t("Handicap"), numbers(0, 6), setup.handicap, "handicap"),

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { problemText } from "../wording.js";
 import { action, button } from "./controls.js";
+import { raiseNotices } from "./on-top.js";
 
 /**
  * @param {object} dialog
@@ -22,7 +23,7 @@ export function openDialog({ title, body, confirm, onConfirm, classes = "" }) {
   };
   const dialog = h(
     `dialog${classes}`,
-    { "aria-label": title, onclose: () => dialog.remove(), onmousedown: closeIfOutside },
+    { "aria-label": title, onclose: remove, onmousedown: closeIfOutside },
     h(
       "form.stack",
       {
@@ -40,6 +41,10 @@ export function openDialog({ title, body, confirm, onConfirm, classes = "" }) {
       ),
     ),
   );
+  function remove() {
+    raiseNotices();
+    dialog.remove();
+  }
   function closeIfOutside({ target, clientX: x, clientY: y }) {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
@@ -47,5 +52,6 @@ export function openDialog({ title, body, confirm, onConfirm, classes = "" }) {
   addEventListener("hashchange", () => dialog.close(), { once: true });
   document.body.append(dialog);
   dialog.showModal();
+  raiseNotices();
   return dialog;
 }

@@ -56,7 +56,7 @@ export function createWall(most, signal) {
 function smallBoard(id, signal) {
   const picture = h("div.picture");
   const caption = h("div.caption");
-  const players = createPlayers(signal);
+  const players = createPlayers();
   let view;
   function show(match) {
     const { start, state, info } = match;

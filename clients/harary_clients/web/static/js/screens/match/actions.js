@@ -8,12 +8,14 @@ import { button } from "../../widgets/controls.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { icon } from "../../widgets/icons.js";
 import { studyAddress } from "../study/address.js";
+import { graphLink } from "./graph-link.js";
 
 /**
  * @param {import("../../net/matches.js").Match} match
+ * @param {(error: Error) => void} onProblem
  * @returns {import("../../dom.js").Child}
  */
-export function matchActions({ start, state, info }) {
+export function matchActions({ start, state, info }, onProblem) {
   const { match } = start;
   const isSolo = start.players.length === 1;
   const confirmed = (label, title, type) =>
@@ -28,12 +30,13 @@ export function matchActions({ start, state, info }) {
         confirmed(t("Stop the game"), t("Stop this game? It will not count."), "end_match"),
     ];
   }
-  const again = () => askForMatch("rematch", { match });
+  // A handicap belongs to the first seat, so it stays with its player only if the seats do.
+  const again = () => askForMatch("rematch", { match, swap: !info.setup.handicap });
   const hasGraph = state.runs && session.lobby?.analysis !== false;
   return [
     state.seat && button(".primary.grow", isSolo ? t("Try again") : t("Rematch"), again),
     state.seat && h("a.button.grow", { href: "#/" }, t("Other games")),
-    hasGraph && h("a.button.grow", { href: `graph/${match}`, target: "_blank" }, t("State graph")),
+    hasGraph && graphLink(match, onProblem),
     allowsAnalysis() &&
       h("a.button.grow", { href: studyAddress({ ...info, moves: state.moves }) }, t("Study")),
   ];

@@ -12,7 +12,7 @@ import { matchActions } from "./actions.js";
 import { createHistory } from "./history.js";
 import { createPracticeTools } from "./practice.js";
 import { createReview } from "./review.js";
-import { statusText } from "./status.js";
+import { lookingBackText, statusText, undoQuestion } from "./status.js";
 
 /** @type {import("../../main.js").Screen} */
 export function matchScreen(id, signal) {
@@ -40,12 +40,13 @@ function createTable(match, signal) {
   const note = h("div", { role: "alert" });
   const actions = h("div.row.actions");
   const view = createView(info, { onMove: move, onAdvice: (advice) => say(advice) });
-  const players = createPlayers(signal);
+  const players = createPlayers();
   const history = createHistory(info, { onChange: draw, onProblem: complain }, signal);
   const review = createReview(info, { history, onChange: draw }, signal);
   const tools = createPracticeTools(info, { onChange: draw, onProblem: complain }, signal);
   let isMoving = false;
-  let shownPly = null;
+  let shownMoment = null;
+  let hasAskedToUndo = false;
 
   function say(text, isProblem = false) {
     fill(note, text && h(isProblem ? "p.note.problem" : "p.note", {}, text));
@@ -72,14 +73,27 @@ function createTable(match, signal) {
     const active = state.your_turn && history.isAtEnd();
     view.show({ ...frame, active, ...(active ? tools.marks() : review.marks(frame)) });
     review.show();
+    const isLookingBack = !state.result && !history.isAtEnd();
+    refresh(
+      status,
+      isLookingBack
+        ? lookingBackText(frame, state, () => history.goTo(Infinity))
+        : statusText(match),
+      undoQuestion(match),
+    );
+    status.classList.toggle("yours", active);
+    status.classList.toggle("looking-back", isLookingBack);
     if (view.controls) view.controls.hidden = !state.seat || Boolean(state.result);
   }
 
   function show(latest) {
     match = latest;
     const { state } = match;
-    if (state.ply !== shownPly || state.result) say("");
-    shownPly = state.ply;
+    const moment = state.result ? "over" : state.ply;
+    if (moment !== shownMoment) say("");
+    else if (hasAskedToUndo && !state.undo_asked) say(t("Your opponent refused the undo."));
+    shownMoment = moment;
+    hasAskedToUndo = Boolean(state.seat) && state.undo_asked === state.seat;
     players.show(match);
     const undo = () => request("undo", { match: state.match, ply: state.ply }).catch(complain);
     tools.follow({
@@ -88,18 +102,20 @@ function createTable(match, signal) {
       turn: state.turn,
       active: state.your_turn,
       hidden: !start.practice || !state.seat || Boolean(state.result),
-      undo: state.moves.length ? undo : null,
+      undo: state.moves.length && !hasAskedToUndo ? undo : null,
     });
     review.follow(match);
     history.follow(match);
-    refresh(status, statusText(match));
-    status.classList.toggle("yours", state.your_turn);
-    refresh(actions, matchActions(match));
+    if (state.unready.includes(state.seat) && !document.hidden) {
+      request("ready", { match: state.match }).catch(complain);
+    }
+    refresh(actions, matchActions(match, complain));
     document.title = `${state.your_turn ? "● " : ""}${rulesText(info.title)} · harary`;
   }
 
   // The lobby says who is connected, and whether analysis is allowed.
   on("lobby", () => show(match), signal);
+  document.addEventListener("visibilitychange", () => show(match), { signal });
 
   const tags = [
     start.practice ? t("Practice") : t("For points"),

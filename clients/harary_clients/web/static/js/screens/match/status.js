@@ -2,7 +2,8 @@
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { session } from "../../net/session.js";
+import { request, session } from "../../net/session.js";
+import { button } from "../../widgets/controls.js";
 import { costText } from "../../widgets/players.js";
 import { ENGINE, SEATS, playerName, reasonText, verdictText } from "../../wording.js";
 
@@ -19,6 +20,37 @@ export function statusText({ start, state }) {
     h("strong", {}, headline),
     [detail, optimumText(start, state)].map((line) => line && h("span.muted", {}, line)),
   ];
+}
+
+/**
+ * In place of the status, while an unfinished game is shown as it was earlier.
+ * @param {{moves: string[]}} shown
+ * @param {{moves: string[]}} present
+ * @param {() => void} goBack
+ */
+export function lookingBackText(shown, present, goBack) {
+  const counts = { n: shown.moves.length, total: present.moves.length };
+  return h(
+    "div.row",
+    {},
+    h("strong", {}, t("Looking back: move {n} of {total}", counts)),
+    button(".small.primary", t("Back to the game"), goBack),
+  );
+}
+
+/** @param {import("../../net/matches.js").Match} match */
+export function undoQuestion({ state: { match, ply, seat, undo_asked: asker } }) {
+  if (!asker || !seat) return null;
+  if (asker === seat) return h("p.muted", {}, t("You have asked your opponent to allow the undo."));
+  const answer = (allow) => () => request("answer_undo", { match, ply, allow });
+  // The ply makes a later question differ from this one, so that its buttons are replaced.
+  return h(
+    "div.note.question.row",
+    { "data-ply": ply },
+    t("Your opponent asks to take back their last move."),
+    button(".small.primary", t("Allow"), answer(true)),
+    button(".small", t("Refuse"), answer(false)),
+  );
 }
 
 function progress(start, state) {
@@ -40,7 +72,9 @@ function progress(start, state) {
   const mover = start.players[SEATS.indexOf(state.turn)] ?? start.players[0];
   return [
     t("{name} to move", { name: playerName(mover) }),
-    (state.seat && absence(mover)) || stones,
+    (state.seat && absence(mover)) ||
+      (state.unready.includes(state.turn) && t("Their clock starts when they open the game.")) ||
+      stones,
   ];
 }
 

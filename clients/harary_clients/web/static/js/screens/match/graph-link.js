@@ -1,0 +1,29 @@
+// The link to a finished puzzle's state graph. Only drawing a graph shows whether it is too large,
+// so the link asks for it first, and says in place why there is none.
+
+import { h } from "../../dom.js";
+import { language, t } from "../../i18n.js";
+import { Refusal } from "../../net/connection.js";
+import { action } from "../../widgets/controls.js";
+
+/**
+ * @param {string} match
+ * @param {(error: Error) => void} onProblem
+ * @returns {HTMLAnchorElement}
+ */
+export function graphLink(match, onProblem) {
+  const href = `graph/${match}`;
+  async function open() {
+    const response = await fetch(href, { headers: { "Accept-Language": language } }).catch(() => {
+      throw new Refusal({ code: "offline", message: "offline" });
+    });
+    if (!response.ok) {
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const [heading, advice] = [...page.querySelectorAll("h1, p")].map((p) => p.textContent);
+      throw new Error(t("{heading}. {advice}", { heading, advice }));
+    }
+    // A browser may block a new tab that comes long after the press.
+    if (!window.open(href)) location.assign(href);
+  }
+  return h("a.button.grow", { href, onclick: action(open, onProblem) }, t("State graph"));
+}
