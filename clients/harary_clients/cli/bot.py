@@ -19,10 +19,11 @@ from harary_clients.matches.main_thread import MainThreadPlayer
 from harary_clients.matches.matchmaking import Login
 from harary_clients.matches.terms import read_clock, read_terms
 from harary_clients.matches.wording import explaining_faults
-from harary_clients.players.pool import open_player
+from harary_clients.players.lineup import open_player
 from harary_clients.players.python.calling import BotCaller
 from harary_clients.players.python.loading import load_bot
-from harary_clients.players.spec import PlayerSpec, parse_player
+from harary_clients.players.spec import PlayerSpec
+from harary_clients.players.submissions import find_player
 from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError, Position
 
@@ -31,7 +32,7 @@ Session = Callable[[Player], Coroutine[Any, Any, object]]
 
 def bot(
     player: Annotated[
-        str, Argument(help="A Python file, a program, a quoted command, engine, random or greedy.")
+        str, Argument(help="A file, a folder, a zip, a quoted command, engine, random or greedy.")
     ],
     game: Annotated[str | None, Option("--game", metavar="GAME", help=GAME_HELP)] = None,
     opponent: options.Opponent = None,
@@ -66,7 +67,9 @@ def bot(
 
     A Python file runs in this process with no clock, so breakpoint() and debuggers work in it.
     """
-    spec = parse_player(player)
+    spec = find_player(player)
+    if spec.problem:
+        raise HararyError(f"{player}: {spec.problem}")
     if spec.kind == "remote":
         raise HararyError("a remote player runs elsewhere; here name a file, command or built-in")
     login = Login(url, spec.name, name, code, join_code, [] if game else accept or ["*"])
@@ -98,8 +101,8 @@ def _drive(spec: PlayerSpec, game: Game | None, typed_game: str | None, session:
             await session(player)
 
     with explaining_faults():
-        if spec.kind == "python" and spec.path:
-            player = MainThreadPlayer(BotCaller(load_bot(spec.path), spec.path, typed_game))
+        if file := spec.python_file:
+            player = MainThreadPlayer(BotCaller(load_bot(file), file, typed_game))
             player.serve(session(player))
         else:
             asyncio.run(with_process())

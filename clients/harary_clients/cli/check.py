@@ -17,7 +17,7 @@ from harary_engine import HararyError
 def check(
     players: Annotated[
         list[str] | None,
-        Argument(help="Bots or folders of submissions; by default those of --config."),
+        Argument(help="Bots, zips or folders of submissions; by default those of --config."),
     ] = None,
     game: Annotated[
         list[str] | None,
@@ -33,7 +33,7 @@ def check(
     if not (players or config):
         raise HararyError("name a bot or a folder, as in harary check mybot.py --game gomoku")
     if not (game or config):
-        kinds = {spec.kind for text in players or [] for spec in find_players(text).players}
+        kinds = {spec.kind for text in players or [] for spec in find_players(text)}
         game = ["gomoku" if "gomocup" in kinds else "tictactoe"]
     options = limits | {"game": game or None, "players": players or None}
     if not asyncio.run(_all_pass(settings_from(config, options))):

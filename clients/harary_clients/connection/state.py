@@ -33,11 +33,11 @@ class State:
         self._known: tuple[list[str], Position] | None = earlier._known if earlier else None
 
     @classmethod
-    def at(cls, position: Position) -> Self:
+    def at(cls, position: Position, match: str = "trial") -> Self:
         """What the player to move would be shown in `position`, for trying a bot with no server."""
         game, outcome = position.game, position.outcome
         start = messages.Start(
-            match="trial",
+            match=match,
             players=list(SEATS[: 1 if game.is_puzzle else 2]),
             seat=position.turn,
             game=game.name,

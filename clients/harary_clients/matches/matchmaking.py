@@ -10,7 +10,7 @@ from harary_clients.connection.connection import Connection, Refused
 from harary_clients.connection.turns import Player, TurnTaker
 from harary_clients.matches.terms import SeatChoice, Terms
 from harary_clients.matches.wording import printable, report_fault
-from harary_clients.players.pool import open_player
+from harary_clients.players.lineup import open_player
 from harary_engine import HararyError
 from harary_protocol.messages import (
     ENGINE,
@@ -31,6 +31,10 @@ from harary_protocol.messages.base import LONGEST_PLAYER_NAME
 
 ROOM_FOR_A_NUMBER = 5
 POLL_SECONDS = 0.05
+_ROSTER_NOTICE = (
+    "Only the students on its roster may play on that server, and your opponent is none of them. "
+    "So you play on this machine, and the server keeps no record."
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,11 @@ async def open_matchmaker(
         player = None
         if terms and opponent and opponent.kind != "remote":
             player = await stack.enter_async_context(open_player(opponent, terms.game))
-        page_url, is_private = None, login.url is None
+        page_url, connection = None, await _connect(stack, login) if login.url else None
+        if connection and player and connection.welcome.needs == "code":
+            print(_ROSTER_NOTICE, file=sys.stderr)
+            login = Login(None, connection.welcome.name or login.usual_name)
+        is_private = login.url is None
         if is_private:
             # A client of another's server starts sooner without these.
             from harary_clients.hosting import local_server
@@ -108,7 +116,8 @@ async def open_matchmaker(
             if terms is None:
                 add_page(server)
                 page_url = server.page_url
-        connection = await _connect(stack, login)
+        if is_private or not connection:
+            connection = await _connect(stack, login)
         if is_private and needs_engine:
             await _await_engine(connection)
         name = opponent.name if opponent else None

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from harary_clients.players.spec import PlayerSpec, parse_player
+from harary_clients.players.spec import PlayerSpec
+from harary_clients.players.submissions import find_player
 from harary_clients.system.game_files import open_game
 from harary_engine import Game, HararyError
 from harary_engine.errors import quoted, suggestion
@@ -58,7 +59,7 @@ def read_terms(
     game.start()  # Refuses the plane.
     if opponent is None and (level is not None or not game.is_puzzle):
         opponent = ENGINE
-    spec = None if opponent is None else parse_player(opponent, bare_name_is_remote=has_url)
+    spec = None if opponent is None else find_player(opponent, bare_name_is_remote=has_url)
     if spec and spec.builtin and not spec.path:
         name, options = parse_name(spec.builtin)
         if name == ENGINE and options.values.keys() <= {"level"}:

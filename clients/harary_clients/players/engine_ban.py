@@ -7,6 +7,7 @@ from importlib.abc import MetaPathFinder
 import harary_engine
 
 FORBID_ENGINE = "--forbid-engine"
+REFUSAL = "this tournament forbids the engine's search; the rules are allowed"
 # What is allowed is listed, and not what is forbidden, so that a new or moved search is refused.
 ALLOWED = ("errors", "files", "games", "proofs", "stop")
 
@@ -27,4 +28,4 @@ def _is_forbidden(module: str) -> bool:
 class _Ban(MetaPathFinder):
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
         if _is_forbidden(name):
-            raise ImportError("this tournament forbids the engine's search; the rules are allowed")
+            raise ImportError(REFUSAL)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from harary_engine import HararyError
 
-Reason = Literal["no_start", "crash", "illegal_move", "flood", "memory", "resign"]
+Reason = Literal["no_start", "crash", "illegal_move", "flood", "memory", "resign", "time", "hang"]
 
 
 class PlayerError(HararyError):

@@ -1,12 +1,13 @@
 """Engines that speak the Gomocup protocol, as they really speak it."""
 
 import asyncio
+import os
 import re
 import time
 
 from harary_clients.connection.state import State
+from harary_clients.players.archives import MEGABYTE
 from harary_clients.players.faults import PlayerError
-from harary_clients.players.process import MEGABYTE
 from harary_clients.players.runner import FLUSH_HINT, Runner, legal_move
 from harary_engine import Game, load_game
 from harary_engine.errors import quoted
@@ -118,7 +119,7 @@ class GomocupRunner(Runner):
         await asyncio.sleep(self._rested_at - time.monotonic())
 
     def _send(self, *lines: str) -> None:
-        self.process.send("".join(f"{line}\r\n" for line in lines).encode())
+        self.process.send("".join(line + os.linesep for line in lines).encode())
 
 
 def _milliseconds(seconds: float) -> int:

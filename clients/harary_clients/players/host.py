@@ -27,7 +27,7 @@ def main(kind: str, source: str, *flags: str) -> None:
 def _run_script(source: str) -> None:
     sys.argv = [source]
     # Last on the path, so that a neighbour called random.py hides nothing.
-    sys.path.append(str(Path(source).parent))
+    sys.path.append(str(Path(source).resolve().parent))
     runpy.run_path(source, run_name="__main__")
 
 

@@ -1,60 +1,120 @@
-"""Giving a submission's folder a working copy, so that neither a build nor a game changes it."""
+"""Giving a player its private folder and building it there, so that its own files never change."""
 
 import asyncio
 import shutil
-from contextlib import ExitStack, suppress
-from dataclasses import replace
+import stat
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harary_clients.players.building import build
+from harary_clients.players.engine_ban import FORBID_ENGINE
 from harary_clients.players.faults import PlayerError
+from harary_clients.players.handins import Piece, gather, loose_file
 from harary_clients.players.logs import Log
-from harary_clients.players.process import Process
-from harary_clients.players.spec import PlayerSpec, is_file
+from harary_clients.players.process import Launch
+from harary_clients.players.restrictions import Restrictions
+from harary_clients.players.sandbox import Sandbox
+from harary_clients.players.sources import is_program, readable_bytes
+from harary_clients.players.spec import HOST, PlayerSpec, is_file
+from harary_engine import HararyError
 
-BUILD_SECONDS = 300
-IGNORED_NAMES = (".git", ".venv", ".DS_Store", "__pycache__", "__MACOSX", "Thumbs.db")
+_LONGEST_SHEBANG = 200
 
 
-async def installed(spec: PlayerSpec, copies: ExitStack, log: Log) -> PlayerSpec:
-    """`spec` as it runs: for a folder, in a built copy that lasts until `copies` is closed."""
-    if spec.problem:
-        raise PlayerError("no_start", spec.problem)
-    if not (spec.path and spec.folder and spec.path.is_dir()):
-        return _located(spec)
-    scratch = copies.enter_context(TemporaryDirectory(prefix="harary-", ignore_cleanup_errors=True))
-    copy = Path(scratch, spec.folder.name)
-    try:
-        shutil.copytree(
-            spec.folder, copy, symlinks=True, ignore=shutil.ignore_patterns(*IGNORED_NAMES)
+@dataclass
+class Installation:
+    spec: PlayerSpec
+    restrictions: Restrictions
+    sandbox: Sandbox | None
+    problem: PlayerError | None = None
+    scratch: TemporaryDirectory[str] | None = None
+
+    @property
+    def folder(self) -> Path:
+        if self.scratch:
+            return Path(self.scratch.name, "bot")
+        return self.spec.folder or Path()
+
+    def launch(self) -> Launch:
+        command, home = self.spec.command, self.folder / self.spec.home
+        if self.restrictions.forbid_engine and command[: len(HOST)] == HOST:
+            command += (FORBID_ENGINE,)
+        if self.sandbox:
+            return self.sandbox.player(command, self.folder, self.spec.home)
+        # Windows would not look for the program in the folder.
+        program, file = command[0], str(home.absolute() / command[0])
+        return Launch(
+            (file if is_file(file) else shutil.which(file) or program, *command[1:]), home
         )
-    except OSError as error:
-        raise PlayerError("no_start", f"cannot copy {spec.path}: {error}") from None
-    if spec.build:
-        await _build(spec.build, copy, log)
-    return _located(replace(spec, folder=copy))
+
+    def remove(self) -> None:
+        if self.scratch:
+            self.scratch.cleanup()
 
 
-def _located(spec: PlayerSpec) -> PlayerSpec:
-    """With the whole path of a program in its folder, where Windows would not look for it."""
+async def install(
+    spec: PlayerSpec, restrictions: Restrictions, sandbox: Sandbox | None, log: Log
+) -> Installation:
+    if spec.builtin:
+        return Installation(spec, restrictions, None)
+    installation = Installation(_self_contained(spec) if sandbox else spec, restrictions, sandbox)
+    if spec.problem:
+        installation.problem = PlayerError("no_start", spec.problem)
+    elif sandbox or spec.pieces:
+        installation.scratch = TemporaryDirectory(prefix="harary-", ignore_cleanup_errors=True)
+        try:
+            await _fill(installation, log)
+        except PlayerError as error:
+            installation.problem = error
+        except BaseException:
+            installation.remove()
+            raise
+    return installation
+
+
+async def _fill(installation: Installation, log: Log) -> None:
+    spec, folder = installation.spec, installation.folder
+    try:
+        await asyncio.to_thread(gather, spec.pieces, folder)
+    except HararyError as error:
+        raise PlayerError("no_start", str(error)) from None
+    await asyncio.to_thread(_open_up, folder)
+    if spec.build or not spec.command:
+        spec = await build(spec, folder, installation.sandbox, log)
+    installation.spec = replace(spec, command=_runnable(spec.command, folder / spec.home))
+
+
+def _open_up(folder: Path) -> None:
+    """Zips lose the permission to run, and a sandbox's user is not the owner."""
+    for path in [folder, *folder.rglob("*")]:
+        if not path.is_symlink():
+            with suppress(OSError):
+                can_run = path.is_dir() or path.stat().st_mode & stat.S_IXUSR or is_program(path)
+                path.chmod(0o755 if can_run else 0o644)
+
+
+def _runnable(command: tuple[str, ...], home: Path) -> tuple[str, ...]:
+    """A Python script gets our Python, whatever its #! line says and however that line ends."""
+    if len(command) == 1 and not Path(command[0]).is_absolute() and is_file(home / command[0]):
+        first_line = readable_bytes(home / command[0], _LONGEST_SHEBANG).partition(b"\n")[0]
+        if first_line.startswith(b"#!") and b"python" in first_line:
+            return (*HOST, "script", command[0])
+    return command
+
+
+def _self_contained(spec: PlayerSpec) -> PlayerSpec:
+    """A sandbox shows only the private folder, so that must hold the files that a command names."""
     if not spec.folder:
         return spec
-    program, *arguments = spec.command
-    file = str(spec.folder / program)
-    program = file if is_file(file) else shutil.which(file) or program
-    return replace(spec, command=(program, *arguments))
-
-
-async def _build(command: str, folder: Path, log: Log) -> None:
-    process = await Process.start(f"({command.strip()}) 1>&2", folder, log)
-    process.close_input()
-    try:
-        with suppress(PlayerError):
-            await asyncio.wait_for(process.read_line(), BUILD_SECONDS)
-    except TimeoutError:
-        raise PlayerError("no_start", f"its build took over {BUILD_SECONDS} s") from None
-    finally:
-        await process.stop()
-    if process.exit_status:
-        message = f"its build, {command!r}, failed with status {process.exit_status}"
-        raise PlayerError("no_start", message, process.stderr_tail)
+    pieces, words = list(spec.pieces), list(spec.command)
+    for index, word in enumerate(words):
+        file = spec.folder / word
+        if spec.pieces and len(words) == 1:
+            words[index] = f"./{file.name}"
+        elif not spec.pieces and is_file(file) and (index or file == spec.path):
+            words[index] = f"./{file.name}"
+            pieces += loose_file(file)
+    unique: dict[Piece, None] = dict.fromkeys(pieces)
+    return replace(spec, command=tuple(words), pieces=tuple(unique))

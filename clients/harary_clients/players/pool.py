@@ -2,20 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
 
 from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
-from harary_clients.players.gomocup import GomocupRunner
-from harary_clients.players.installing import installed
+from harary_clients.players.gomocup import GomocupRunner, gomocup_game
+from harary_clients.players.idle import EXIT_SECONDS, IdleRunners
+from harary_clients.players.installing import Installation
 from harary_clients.players.logs import Log
-from harary_clients.players.runner import FLUSH_HINT, Restrictions, Runner
-from harary_clients.players.spec import PlayerSpec
+from harary_clients.players.runner import FLUSH_HINT, Runner
 from harary_clients.players.stdio import HostedRunner, ProgramRunner
 from harary_engine import Game
 
-EXIT_SECONDS = 1.0
 MOST_FAILED_STARTS = 3
 # Without a clock, a program that forgets to flush its first move would be awaited in silence.
 SILENT_SECONDS = 10.0
@@ -30,31 +27,22 @@ log = logging.getLogger(__name__)
 
 
 class Pool:
-    def __init__(
-        self, spec: PlayerSpec, restrictions: Restrictions, log: Log, most_idle: int = 1
-    ) -> None:
-        self.spec, self.log = spec, log
-        self._restrictions, self._most_idle = restrictions, most_idle
+    def __init__(self, installation: Installation, log: Log, idle: IdleRunners) -> None:
+        self._installation, self.log, self._idle = installation, log, idle
+        self.spec = installation.spec
+        self.problem = installation.problem
+        """Why no process of it can start, once that is known."""
         self._runners: set[Runner] = set()
-        self._idle: list[Runner] = []
-        self._copies = ExitStack()
-        self._hopeless: PlayerError | None = None
+        self._has_started = self._has_moved = False
         self._failed_starts = 0
-
-    async def install(self) -> None:
-        """Copy and build a submission. If that fails, so does every `take`."""
-        try:
-            self.spec = await installed(self.spec, self._copies, self.log)
-        except PlayerError as error:
-            self._hopeless = error
+        self._silences: dict[str, PlayerError] = {}
 
     async def take(self, game: Game, seed: int | None = None) -> Runner:
         """A process that is ready for `game`. Hand it to `give_back` afterwards.
 
         With a `seed`, random and greedy play a game that can be repeated.
         """
-        while self._idle:
-            runner = self._idle.pop()
+        while runner := await self._idle.take(self._runners):
             try:
                 await runner.prepare(game, seed)
             except PlayerError:
@@ -65,34 +53,39 @@ class Pool:
         return await self._start(game, seed)
 
     async def give_back(self, runner: Runner) -> None:
-        if runner.is_alive and not runner.owes_move and len(self._idle) < self._most_idle:
-            self._idle.append(runner)
-        else:
+        self._has_moved |= runner.games_answered > 0
+        if runner.silence and not self._has_moved and runner.needs_startup:
+            # Its first move is its sign of having started, though another game may suit it better.
+            message = f"made no move in an earlier game, so is not started again: {runner.silence}"
+            self._silences[runner.game_name] = PlayerError("no_start", message)
+        if runner.owes_move or not (runner.is_alive and self._idle.keep(runner, self._runners)):
             await self._retire(runner, 0.0 if runner.owes_move else EXIT_SECONDS)
 
     async def close(self) -> None:
-        with self._copies:
+        try:
             await asyncio.gather(
-                *(
-                    self._retire(runner, EXIT_SECONDS if runner in self._idle else 0.0)
-                    for runner in self._runners
-                )
+                *(self._retire(r, EXIT_SECONDS * self._idle.drop(r)) for r in self._runners)
             )
+        finally:
+            self._installation.remove()
 
     async def _start(self, game: Game, seed: int | None) -> Runner:
-        if self._hopeless:
-            raise self._hopeless.with_traceback(None)
-        runner = _RUNNERS[self.spec.kind](self.spec, self._restrictions, self.log)
+        if problem := self.problem or (None if self._has_moved else self._silences.get(game.name)):
+            raise problem.with_traceback(None)
+        if self.spec.kind == "gomocup":
+            gomocup_game(game, self.spec.name)
+        runner = _RUNNERS[self.spec.kind](self._installation, self.log)
         self._runners.add(runner)
         try:
             await runner.prepare(game, seed)
         except PlayerError as error:
             await self._retire(runner)
             self._failed_starts += 1
-            if self._failed_starts >= MOST_FAILED_STARTS:
-                self._hopeless = error
+            never_starts = runner.silence and not self._has_started
+            if never_starts or self._failed_starts >= MOST_FAILED_STARTS:
+                self.problem = error
             raise
-        self._failed_starts = 0
+        self._has_started, self._failed_starts = True, 0
         return runner
 
     async def _retire(self, runner: Runner, grace: float = 0.0) -> None:
@@ -130,16 +123,3 @@ class PooledPlayer:
         if runner := self._runners.pop(state.match, None):
             runner.game_over(state)
             await self._pool.give_back(runner)
-
-
-@asynccontextmanager
-async def open_player(spec: PlayerSpec, game: Game | None = None) -> AsyncIterator[PooledPlayer]:
-    """A local player without limits. Given a `game`, it starts before any clock does."""
-    pool = Pool(spec, Restrictions(), Log())
-    try:
-        await pool.install()
-        if game:
-            await pool.give_back(await pool.take(game))
-        yield PooledPlayer(pool)
-    finally:
-        await pool.close()

@@ -1,23 +1,23 @@
-"""A player's process: lines in and out, with bounds on its output and its memory."""
+"""A player's process: lines in and out, with bounds on its output, memory and CPU time."""
 
 import asyncio
 import errno
 import os
+import re
 import signal
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self, cast
-
-import psutil
+from typing import NamedTuple, Self, cast
 
 from harary_clients.players import reaper
+from harary_clients.players.archives import MEGABYTE
+from harary_clients.players.family import Family
 from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.logs import Log
 from harary_engine import HararyError
 
-MEGABYTE = 1 << 20
 MOST_LINES_A_MOVE = 20_000
 MOST_BYTES_A_MOVE = 4 * MEGABYTE
 _STDIN, _STDOUT = 0, 1
@@ -25,41 +25,66 @@ _STDIN, _STDOUT = 0, 1
 _WITHHELD = ("HARARY_SECRET", "HARARY_ENGINE_SECRET", "PYTHONUNBUFFERED")
 _SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 _TAIL_BYTES = 2000
-_MEMORY_PERIOD = 0.1
-# Listing descendants reads the whole process table, so it is done only at every few looks.
-_LOOKS_A_LISTING = 5
+_LONGEST_WORDS = 120
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+_WATCH_PERIOD = 0.1
+_LOOKS_A_LISTING = 1 if reaper.LISTS_CHILDREN else 5
 _DRAIN_SECONDS = 1.0
+
+Sink = Callable[[bytes], object]
+"""What takes a process's standard output, where that is a file and not lines."""
+
+
+class Launch(NamedTuple):
+    command: str | Sequence[str]
+    """A line for the shell, or a program and its arguments."""
+    folder: Path | None = None
+    environment: Mapping[str, str] | None = None
+    """In place of our own."""
+    removal: Sequence[str] = ()
+    """The command that ends its container, which killing the process would leave running."""
 
 
 class Process(asyncio.SubprocessProtocol):
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, removal: Sequence[str], sink: Sink | None) -> None:
         self.log = log
         self.memory_mb: int | None = None
         """The most that it and its descendants may hold."""
+        self.cpu_deadline: tuple[float, str] | None = None
+        """The CPU seconds at which it is ended, and the message for that."""
+        self.speaks_on_stdout = True
+        """Whether its standard output counts among its last words."""
         self.fault: PlayerError | None = None
         """Set once it has ended, or been ended, for whatever reason."""
+        self._removal, self._sink = removal, sink
         self._lines: deque[bytes] = deque()
-        self._partial_line = self._stderr_tail = b""
+        self._partial_line = self._stderr_tail = self._last_output = b""
         self._line_count = self._byte_count = 0
         self._waiter: asyncio.Future[None] | None = None
-        self._leader: psutil.Process | None = None
-        self._family: set[psutil.Process] = set()
+        self._is_suspended = False
         self._loop = asyncio.get_running_loop()
         self._gone = asyncio.Event()
 
     @classmethod
-    async def start(cls, command: str | Sequence[str], folder: Path | None, log: Log) -> Self:
-        """`command` is a line for the shell, or a program and its arguments."""
+    async def start(cls, launch: Launch, log: Log, sink: Sink | None = None) -> Self:
         reaper.start_reaper()
-        environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
-        # On Windows a Python program would otherwise crash on its opponent's name.
-        environment["PYTHONIOENCODING"] = "utf-8"
+        command, folder, environment, removal = launch
+        if environment is None:
+            environment = {key: text for key, text in os.environ.items() if key not in _WITHHELD}
+            # On Windows a Python program would otherwise crash on its opponent's name.
+            environment["PYTHONIOENCODING"] = "utf-8"
+        if removal:
+            reaper.guard(removal)
         loop = asyncio.get_running_loop()
-        launch = loop.subprocess_shell if isinstance(command, str) else loop.subprocess_exec
+        spawn = loop.subprocess_shell if isinstance(command, str) else loop.subprocess_exec
         words = [command] if isinstance(command, str) else command
         try:
-            _, process = await launch(
-                lambda: cls(log), *words, cwd=folder, env=environment, **reaper.OWN_GROUP
+            _, process = await spawn(
+                lambda: cls(log, removal, sink),
+                *words,
+                cwd=folder,
+                env=environment,
+                **reaper.OWN_GROUP,
             )
         except OSError as error:
             if error.errno in _SHORTAGES:
@@ -72,6 +97,16 @@ class Process(asyncio.SubprocessProtocol):
     @property
     def stderr_tail(self) -> str:
         return self._stderr_tail.decode(errors="replace").strip()
+
+    @property
+    def last_words(self) -> str:
+        """The last line that it wrote, finished or not."""
+        line = _LINE_END.split(self._last_output.strip())[-1].decode(errors="replace").strip()
+        return line if len(line) <= _LONGEST_WORDS else line[:_LONGEST_WORDS] + "..."
+
+    @property
+    def is_in_container(self) -> bool:
+        return bool(self._removal)
 
     @property
     def exit_status(self) -> int | None:
@@ -106,31 +141,52 @@ class Process(asyncio.SubprocessProtocol):
                 self._waiter = None
         return self._lines.popleft().decode("utf-8-sig", errors="replace").strip()
 
+    def suspend(self) -> None:
+        if not (self.fault or self._is_suspended):
+            self._is_suspended = True
+            self._timer.cancel()
+            self.family.suspend()
+
+    def resume(self) -> None:
+        if self._is_suspended:
+            self._is_suspended = False
+            self.family.resume()
+            if self.exit_status is None:
+                self._timer = self._loop.call_later(_WATCH_PERIOD, self._watch, 1)
+
     async def stop(self, grace: float = 0.0) -> None:
         """End its input, allow it `grace` seconds to exit, and kill whatever is left."""
         try:
-            self._adopt_descendants()
+            self.resume()
+            self.family.adopt_descendants()
             self.close_input()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._gone.wait(), grace)
         finally:
             self._kill()
+        if removal := self._removal:
+            await asyncio.to_thread(reaper.remove_container, removal)
+            reaper.release(removal)
         await self._gone.wait()
         self.begin_turn()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.SubprocessTransport, transport)
         self._stdin = cast(asyncio.WriteTransport, self._transport.get_pipe_transport(_STDIN))
-        with suppress(psutil.Error):
-            self._leader = psutil.Process(self._transport.get_pid())
-            self._adopt(self._leader)
-        self._timer = self._loop.call_later(_MEMORY_PERIOD, self._watch_memory, 1)
+        self.family = Family(self._transport.get_pid())
+        self._timer = self._loop.call_later(_WATCH_PERIOD, self._watch, 1)
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd != _STDOUT:
             self.log.write(data)
             self._stderr_tail = (self._stderr_tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
+            if not data.isspace():
+                self._last_output = self._stderr_tail
+        elif self._sink:
+            self._sink(data)
         elif not self.fault:
+            if self.speaks_on_stdout and not data.isspace():
+                self._last_output = (self._partial_line[-_TAIL_BYTES:] + data)[-_TAIL_BYTES:]
             self._receive_output(data)
 
     def process_exited(self) -> None:
@@ -149,7 +205,8 @@ class Process(asyncio.SubprocessProtocol):
         self._wake()
 
     def _receive_output(self, data: bytes) -> None:
-        self._line_count += data.count(b"\n")
+        *lines, rest = _LINE_END.split(data)
+        self._line_count += len(lines)
         self._byte_count += len(data)
         if self._line_count > MOST_LINES_A_MOVE or self._byte_count > MOST_BYTES_A_MOVE:
             self._abort(
@@ -158,51 +215,35 @@ class Process(asyncio.SubprocessProtocol):
                 "MB for one move; print only the move, and send the rest to standard error",
             )
             return
-        *lines, self._partial_line = (self._partial_line + data).split(b"\n")
+        if lines:
+            lines[0], self._partial_line = self._partial_line + lines[0], b""
+        self._partial_line += rest
         self._lines.extend(lines)
         self._wake()
 
-    def _watch_memory(self, look: int) -> None:
-        self._timer = self._loop.call_later(_MEMORY_PERIOD, self._watch_memory, look + 1)
-        if self._waiter and look % _LOOKS_A_LISTING == 0:
-            self._adopt_descendants()
-        held = 0
-        for member in list(self._family):
-            try:
-                held += member.memory_info().rss
-            except psutil.Error:
-                self._disown(member)
+    def _watch(self, look: int) -> None:
+        self._timer = self._loop.call_later(_WATCH_PERIOD, self._watch, look + 1)
+        if look % _LOOKS_A_LISTING == 0:
+            self.family.adopt_descendants()
+        held, cpu_seconds = self.family.resident_bytes(), self.family.cpu_seconds()
         if self.memory_mb and held > self.memory_mb * MEGABYTE:
             self._abort(
                 "memory",
                 f"held {held // MEGABYTE} MB, and the limit is {self.memory_mb} MB; "
                 "bound its tables and caches",
             )
-
-    def _adopt_descendants(self) -> None:
-        if self._leader and self._leader in self._family:
-            for descendant in set(reaper.descendants(self._leader)) - self._family:
-                self._adopt(descendant)
-
-    def _adopt(self, member: psutil.Process) -> None:
-        reaper.guard(member.pid)
-        self._family.add(member)
-
-    def _disown(self, member: psutil.Process) -> None:
-        reaper.release(member.pid)
-        self._family.remove(member)
+        elif self.cpu_deadline and cpu_seconds > self.cpu_deadline[0]:
+            self._abort("time", self.cpu_deadline[1])
 
     def _abort(self, reason: Reason, message: str) -> None:
-        self.fault = PlayerError(reason, message)
+        self.fault = PlayerError(reason, message, self.stderr_tail)
         self._lines.clear()
         self._kill()
         self._wake()
 
     def _kill(self) -> None:
         self._timer.cancel()
-        reaper.kill_families(self._family)
-        for member in list(self._family):
-            self._disown(member)
+        self.family.kill()
 
     def _wake(self) -> None:
         if self._waiter and not self._waiter.done():

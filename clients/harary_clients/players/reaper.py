@@ -1,41 +1,69 @@
 """A small process that ends the players if whoever started them dies, even by `kill -9`.
 
-It reads `+PID` and `-PID` lines from a pipe. The pipe closes when its writer dies in any way,
-which works on every operating system.
+It reads `+PID` and `-PID` lines from a pipe, and likewise `+COMMAND` and `-COMMAND`, in JSON, for
+the commands that remove containers. The pipe closes when its writer dies in any way, which works
+on every operating system.
 """
 
 import atexit
+import json
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import psutil
 
 _EXIT_SECONDS = 2.0
+_REMOVAL_SECONDS = 30.0
+LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
+"""Whether descendants are found without reading the whole table of processes."""
 OWN_GROUP: dict[str, Any] = {"process_group": 0}
 """Options for `Popen` that keep Ctrl-C from a child, and let its descendants die with it."""
 if sys.platform == "win32":
     OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
-def guard(pid: int) -> None:
-    _tell(f"+{pid}\n")
+def guard(what: int | Sequence[str]) -> None:
+    _tell(f"+{json.dumps(what)}\n")
 
 
-def release(pid: int) -> None:
-    _tell(f"-{pid}\n")
+def release(what: int | Sequence[str]) -> None:
+    _tell(f"-{json.dumps(what)}\n")
 
 
 def descendants(process: psutil.Process) -> list[psutil.Process]:
-    try:
-        return process.children(recursive=True)
-    except psutil.Error:
+    """Each comes after its parent."""
+    if not LISTS_CHILDREN:
+        with suppress(psutil.Error):
+            return process.children(recursive=True)
         return []
+    found = [process] if process.is_running() else []
+    for parent in found:
+        for pid in _children(parent.pid):
+            with suppress(psutil.Error):
+                found.append(psutil.Process(pid))
+    return found[1:]
+
+
+def _children(pid: int) -> list[int]:
+    children: list[int] = []
+    with suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            with suppress(OSError):
+                children += map(int, (thread / "children").read_bytes().split())
+    return children
+
+
+def remove_container(command: Sequence[str]) -> None:
+    """It fails if the container has gone by itself, which is as good."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(command, input=b"", capture_output=True, timeout=_REMOVAL_SECONDS)
 
 
 def kill_families(processes: Iterable[psutil.Process]) -> None:
@@ -80,15 +108,19 @@ def _tell(line: str) -> None:
 
 
 def _keep_watch() -> None:
-    guarded: dict[int, psutil.Process] = {}
+    guarded: dict[str, psutil.Process | list[str]] = {}
     for line in sys.stdin:
-        pid = int(line[1:])
+        key = line[1:]
         if line.startswith("-"):
-            guarded.pop(pid, None)
+            guarded.pop(key, None)
         else:
             with suppress(psutil.Error):
-                guarded[pid] = psutil.Process(pid)
-    kill_families(guarded.values())
+                what = json.loads(key)
+                guarded[key] = psutil.Process(what) if isinstance(what, int) else what
+    kill_families(what for what in guarded.values() if isinstance(what, psutil.Process))
+    for what in guarded.values():
+        if isinstance(what, list):
+            remove_container(what)
 
 
 if __name__ == "__main__":

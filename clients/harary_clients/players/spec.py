@@ -4,14 +4,23 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from harary_clients.players import host
 from harary_clients.players.builtin import BUILTIN_OPTIONS, book_of, builtin_name
-from harary_clients.players.sources import is_script, readable_bytes
+from harary_clients.players.handins import Piece
+from harary_clients.players.sources import (
+    has_gomocup_name,
+    imported_neighbours,
+    is_script,
+    readable_bytes,
+    speaks_gomocup,
+)
 from harary_engine import HararyError
 from harary_engine.errors import quoted, suggestion
 from harary_engine.games.names import fold
@@ -26,7 +35,6 @@ INTERPRETERS = {
     ".mjs": ("node",),
     ".sh": ("sh",),
 }
-GOMOCUP_PREFIX = "pbrain-"
 HERE = Path()
 
 
@@ -37,15 +45,24 @@ class PlayerSpec:
     path: Path | None = None
     """The file or the submission's folder that it was found in, or the engine's book."""
     command: tuple[str, ...] = ()
-    """What starts its process."""
+    """What starts its process. If it is empty, that is the program that `build` makes."""
     folder: Path | None = None
-    """Where the command runs."""
+    """Where the command runs if it has no private folder. A folder or an archive always has one."""
     builtin: str = ""
     """A built-in with its options, such as `engine:level=3`."""
     build: str = ""
     """A submission's shell command that comes before its first game."""
     problem: str = ""
     """Why a submission cannot be run."""
+    pieces: tuple[Piece, ...] = ()
+    """What its private folder is made of."""
+    home: str = "."
+    """Where in its private folder it is built and run."""
+
+    @property
+    def python_file(self) -> Path | None:
+        """The file of a Python bot that was given as that one file."""
+        return self.path if self.kind == "python" and self.folder else None
 
     @property
     def is_engine(self) -> bool:
@@ -104,17 +121,25 @@ def split_name(text: str) -> tuple[str, str]:
 def file_player(path: Path) -> PlayerSpec:
     whole = path.absolute()
     suffix = path.suffix.lower()
-    spec = PlayerSpec("program", _name_of(path), path, (str(whole),), Path.cwd())
+    spec = PlayerSpec("program", name_of(path), path, (str(whole),), Path.cwd())
     if suffix == ".py" and not is_script(path):
         return replace(spec, kind="python", command=(*HOST, "python", str(path)))
     if suffix == ".py":
         spec = replace(spec, command=(*HOST, "script", str(whole)))
     elif suffix in INTERPRETERS and not runs_by_shebang(path):
         spec = replace(spec, command=(*INTERPRETERS[suffix], str(whole)))
-    if path.name.lower().startswith(GOMOCUP_PREFIX):
+    is_source = suffix in (".py", *INTERPRETERS)
+    if has_gomocup_name(path) or (is_source and speaks_gomocup([path, *imported_neighbours(path)])):
         # Such engines look for their weights in the current folder.
         return replace(spec, kind="gomocup", folder=whole.parent)
     return spec
+
+
+def in_place(spec: PlayerSpec) -> PlayerSpec:
+    """A single file without its private folder."""
+    if not (spec.pieces and spec.path):
+        return spec
+    return replace(spec, command=file_player(spec.path).command, pieces=())
 
 
 def command_player(words: list[str], folder: Path) -> PlayerSpec:
@@ -122,8 +147,8 @@ def command_player(words: list[str], folder: Path) -> PlayerSpec:
     files = [folder / word for word in words[1:] if is_file(folder / word)]
     program = Path(words[0])
     source = files[0] if files else folder / program if is_file(folder / program) else None
-    is_gomocup = any(path.name.lower().startswith(GOMOCUP_PREFIX) for path in [program, *files])
-    name = _name_of(source or program)
+    is_gomocup = any(map(has_gomocup_name, [program, *files]))
+    name = name_of(source or program)
     return PlayerSpec("gomocup" if is_gomocup else "program", name, source, tuple(words), folder)
 
 
@@ -141,6 +166,10 @@ def is_file(path: str | Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def shell_line(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
 def runs_by_shebang(path: Path) -> bool:
     can_run = sys.platform != "win32" and os.access(path, os.X_OK)
     return can_run and readable_bytes(path, 2) == b"#!"
@@ -151,7 +180,7 @@ def unlike_a_builtin(name: str) -> str:
     return f"./{name}" if fold(name).partition(":")[0] in BUILTIN_OPTIONS else name
 
 
-def _name_of(path: Path) -> str:
+def name_of(path: Path) -> str:
     """A student's engine.py keeps its suffix, so that nobody takes it for the built-in."""
     return unlike_a_builtin(path.name if fold(path.stem) in BUILTIN_OPTIONS else path.stem)
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from harary_clients.connection.state import State
-from harary_clients.players.faults import PlayerError
+from harary_clients.players.faults import PlayerError, Reason
 from harary_clients.players.runner import LATE_SECONDS, Runner, legal_move
 from harary_engine import Game
 from harary_protocol import codec, messages
@@ -16,6 +16,7 @@ from harary_protocol.messages import Start
 _CELL_LIKE = re.compile(r"[a-zA-Z]\d+")
 _PUZZLE_MOVE_LIKE = re.compile(r"[a-zA-Z]\d+|[A-Z]{2}|[\w-]+([+*@][\w-]+)+")
 _LONGEST_MOVE = 1000
+_OWN_FAULTS: tuple[Reason, ...] = ("crash", "illegal_move", "memory")
 
 
 class ProgramRunner(Runner):
@@ -28,16 +29,16 @@ class ProgramRunner(Runner):
         # Until it has played twice, it may be one that exits after each game.
         return self.games_answered < 2
 
-    async def move(self, state: State) -> str:
-        has_played_before = self.games_answered > 0 and self._answered_match != state.match
+    async def _move(self, state: State) -> str:
+        has_played_before = self.games_answered > 0 and self._is_new(state)
         try:
-            return await super().move(state)
+            return await super()._move(state)
         except PlayerError as error:
             if error.reason != "crash" or not has_played_before:
                 raise
         # It exited after its last game, which is no fault.
         await self._launch()
-        return await super().move(state)
+        return await super()._move(state)
 
     def game_over(self, state: State) -> None:
         self._send(state)
@@ -90,14 +91,18 @@ class HostedRunner(ProgramRunner):
     def needs_startup(self) -> bool:
         return False
 
-    async def move(self, state: State) -> str:
-        return await Runner.move(self, state)
+    @property
+    def _lateness_fix(self) -> str:
+        return "return within state.seconds"
 
-    async def explain_silence(self, asked: State, final: State) -> str:
-        move = await self._late_move(asked)
-        self.game_over(final)
-        if move:
-            return f"its move {move} came too late; return within state.seconds"
+    async def _move(self, state: State) -> str:
+        return await Runner._move(self, state)
+
+    async def _launch(self) -> None:
+        await super()._launch()
+        self.process.speaks_on_stdout = False
+
+    async def _why_silent(self, asked: State, unfinished: str) -> str:
         return (
             f"it was still thinking {LATE_SECONDS:g} s later; "
             "look for an endless loop, and return within state.seconds"
@@ -109,19 +114,26 @@ class HostedRunner(ProgramRunner):
             "game": game.name,
             "definition": game.definition,
             "seed": seed,
+            "count": self.restrictions.count_positions and self.spec.kind == "python",
         }
+        self._expanded = 0 if request["count"] else None
         self.process.send(json.dumps(request).encode() + b"\n")
         while (message := _json_object(await self.process.read_line())).get("type") != "ready":
             self._raise_fault(message)
 
     def _move_in_message(self, message: dict[str, Any], state: State) -> str | None:
+        if self._expanded is not None and type(count := message.get("expanded")) is int:
+            self._expanded = count
         self._raise_fault(message)
         return super()._move_in_message(message, state)
 
     def _raise_fault(self, message: dict[str, Any]) -> None:
         if message.get("type") == "fault":
-            self.log.write(f"{message['details']}\n".encode(errors="replace"))
-            raise PlayerError(message["reason"], message["message"], message["details"])
+            # The bot shares the process, and so could write this line itself.
+            text, details = str(message.get("message")), str(message.get("details"))
+            self.log.write(f"{details}\n".encode(errors="replace"))
+            reason = next((r for r in _OWN_FAULTS if r == message.get("reason")), _OWN_FAULTS[0])
+            raise PlayerError(reason, text, details)
 
 
 def _line(message: Start | messages.State) -> bytes:

@@ -1,190 +1,218 @@
-"""A folder of submissions: a file or a subfolder for each entrant."""
+"""The players that a PLAYER stands for: one submission, or a folder or an export with many."""
 
-import ast
+import logging
 import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from pathlib import Path, PurePosixPath
 
+from harary_clients.players.archives import files_in_zip, is_archive, without_suffix
+from harary_clients.players.bot_files import bot_files, entries, has_c_main, is_chore, why_no_bot
 from harary_clients.players.builtin import BUILTIN_OPTIONS
-from harary_clients.players.installing import IGNORED_NAMES
-from harary_clients.players.python.bot import MOVE_NAMES
+from harary_clients.players.companions import companions
+from harary_clients.players.handins import Piece, gathered, holds_code, loose_file, whole
+from harary_clients.players.platforms import read_label
+from harary_clients.players.recipes import (
+    LIKELY_ENTRIES,
+    named_file,
+    recipe,
+    with_relative_command,
+)
 from harary_clients.players.sources import (
+    C_SOURCES,
+    MAKEFILES,
+    MANIFEST,
+    RESULTS_MARKER,
     imported_neighbours,
-    is_script,
-    readable_bytes,
-    syntax_tree,
+    is_code,
 )
 from harary_clients.players.spec import (
     HERE,
-    HOST,
-    INTERPRETERS,
     PlayerSpec,
-    command_player,
     file_player,
     is_file,
+    name_of,
     parse_player,
-    runs_by_shebang,
-    split_command,
     split_name,
     unlike_a_builtin,
 )
-from harary_clients.system.settings_files import SettingsFile
 from harary_engine import HararyError
 from harary_engine.games.names import fold
 
-MANIFEST = "bot.toml"
-RESULTS_MARKER = "tournament.json"
-_PLAINEST_NAMES = {"move", "bot"}
-_PYTHONS = ("python", "python3", "py")
-_MAIN_FILES = ("bot", "main")
-# A script, and the programs of Linux and macOS. Zips and USB sticks spoil the permission to run.
-_PROGRAM_MARKS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-_LIKELY_ENTRIES = (".py", ".ipynb", ".zip", ".c", ".cc", ".cpp", ".cs", ".go", ".kt", ".rb", ".rs")
-_MANIFEST_HINT = f'add a {MANIFEST} with a line such as run = "bot.py"'
+# Folders with these names are parts of a project, and not students.
+_PROJECT_PARTS = {
+    *("assets", "bin", "build", "data", "doc", "docs", "include", "lib", "models"),
+    *("node_modules", "obj", "src", "test", "tests", "venv"),
+}
+
+log = logging.getLogger(__name__)
 
 
-class Found(NamedTuple):
-    players: list[PlayerSpec]
-    passed_over: list[Path]
-    """Files that may have been meant as entries, but are neither bots nor imported by one."""
+def find_players(text: str, base: Path = HERE) -> list[PlayerSpec]:
+    """A submission that cannot be used is among them, with its `problem`."""
+    path = _submission_path(text, base)
+    if path and path.is_dir():
+        players = [] if named_file(path, [MANIFEST]) else _players_in_folder(path)
+    else:
+        players = _players_in_export(path) if path else []
+    return sorted(players, key=_place_in_order) or [find_player(text, base)]
 
 
-def find_players(text: str, base: Path = HERE) -> Found:
-    """The players that one PLAYER stands for. A broken submission is a player with a `problem`."""
-    if not _names_a_folder(text, base):
-        name, player = split_name(text)
-        if name and _names_a_folder(player, base):
-            return Found([replace(_folder_player(base / player), name=name)], [])
-        return Found([parse_player(text, base)], [])
-    folder = base / text
-    if _manifest(folder):
-        return Found([_folder_player(folder)], [])
-    files, passed_over = _player_files(folder)
-    helpers = {helper for file in files for helper in imported_neighbours(file)}
-    packages = {parent for helper in helpers for parent in helper.parents}
-    subfolders = [path for path in _entries(folder) if _is_submission(path, packages)]
-    players = [*map(file_player, files), *map(_folder_player, subfolders)]
-    if not players:
-        raise HararyError(f"the folder {folder} holds no bots; a bot is a file with move(state)")
-    return Found(sorted(players, key=lambda player: str(player.path).lower()), passed_over)
+def find_player(text: str, base: Path = HERE, *, bare_name_is_remote: bool = False) -> PlayerSpec:
+    """One player, whose submission is all that a folder or an archive holds."""
+    name, player = split_name(text)
+    is_bare = bare_name_is_remote and Path(text).name == text and not Path(text).suffix
+    if not is_bare and (path := _submission_path(text, base)):
+        return _submission(path)
+    if name and not is_file(base / text) and (path := _submission_path(player, base)):
+        return replace(_submission(path), name=name)
+    spec = parse_player(text, base, bare_name_is_remote=bare_name_is_remote)
+    if spec.builtin or not spec.path or spec.command != file_player(spec.path).command:
+        return spec
+    # A program runs from where it is, since it may look for its libraries from there.
+    relative = spec if len(spec.command) == 1 else with_relative_command(spec, spec.path.name)
+    return replace(relative, pieces=loose_file(spec.path))
 
 
-def _names_a_folder(text: str, base: Path) -> bool:
-    """A folder called engine is written ./engine."""
-    return bool(text.strip()) and fold(text) not in BUILTIN_OPTIONS and os.path.isdir(base / text)  # noqa: PTH112
+def _submission_path(text: str, base: Path) -> Path | None:
+    """The folder, archive or source to compile that `text` names. Write ./engine for a folder."""
+    if not text.strip() or fold(text) in BUILTIN_OPTIONS:
+        return None
+    path = base / text
+    is_packed = is_file(path) and (is_archive(path) or path.suffix.lower() in C_SOURCES)
+    return path if is_packed or os.path.isdir(path) else None  # noqa: PTH112
 
 
-def _entries(folder: Path) -> list[Path]:
+def _place_in_order(spec: PlayerSpec) -> tuple[str, str]:
+    return str(spec.path).lower(), spec.name.lower()
+
+
+def _submission(path: Path) -> PlayerSpec:
+    if path.is_dir():
+        return _from_pieces(path.resolve().name, path, whole(path))
+    if is_archive(path):
+        return _from_pieces(without_suffix(path), path, whole(path))
+    return _from_pieces(name_of(path), path, loose_file(path))
+
+
+def _from_pieces(name: str, path: Path, pieces: Sequence[Piece]) -> PlayerSpec:
     try:
-        entries = sorted(folder.iterdir())
-    except OSError as error:
-        raise HararyError(f"cannot read {folder}: {error.strerror}") from None
-    return [path for path in entries if path.name not in IGNORED_NAMES and path.name[0] not in "._"]
+        with gathered(pieces) as folder:
+            spec = recipe(folder)
+    except HararyError as error:
+        spec = PlayerSpec("program", "", problem=str(error))
+    name = unlike_a_builtin(spec.name or name)
+    return replace(spec, name=name, path=path, folder=None, pieces=tuple(pieces))
+
+
+def _players_in_folder(folder: Path) -> list[PlayerSpec]:
+    """Nobody, if the folder is one submission."""
+    labelled = [path for path in entries(folder) if read_label(path.name)]
+    rest = [path for path in entries(folder) if path not in labelled]
+    files = [path for path in rest if path.is_file()]
+    bots = bot_files(files)
+    needed = {need for bot in bots for need in companions(bot, frozenset())}
+    imported = {helper for path in files for helper in imported_neighbours(path)}
+    packages = {
+        parent for bot in bots for path in imported_neighbours(bot) for parent in path.parents
+    }
+    subfolders = [path for path in rest if _is_submission(path, packages)]
+    if not labelled and _is_project(folder, bots, subfolders):
+        return []
+    unused = [path for path in files if path not in {*bots, *needed, *imported}]
+    archives = [path for path in files if is_archive(path) and path not in needed]
+    unusable = [p for p in unused if p.suffix.lower() in LIKELY_ENTRIES and not is_chore(p)]
+    others = frozenset({*labelled, *bots, *subfolders, *archives, *unusable})
+    loose = [_loose_player(path, others) for path in bots]
+    _mention_shared_helpers(loose)
+    players = [
+        *loose,
+        *_students(Piece(path.absolute(), path.name) for path in labelled),
+        *map(_submission, subfolders),
+        *(player for path in archives for player in find_players(str(path))),
+        *map(_unusable, unusable),
+    ]
+    if not players and not holds_code(folder):
+        raise HararyError(f"the folder {folder} holds no bots; a bot is a file with move(state)")
+    return players
 
 
 def _is_submission(path: Path, packages: set[Path]) -> bool:
-    """Whether it is a subfolder, other than a tournament's results or a package of helpers."""
+    """Whether it is a subfolder, other than a tournament's results or a part of a bot."""
     if not path.is_dir() or is_file(path / RESULTS_MARKER):
         return False
-    return path not in packages or bool(_manifest(path))
+    if path.name.lower() in _PROJECT_PARTS:
+        return path not in packages and not _submission(path).problem
+    return path not in packages or is_file(path / MANIFEST)
 
 
-def _player_files(folder: Path) -> tuple[list[Path], list[Path]]:
-    files = [path for path in _entries(folder) if path.is_file()]
-    imported = {helper for path in files for helper in imported_neighbours(path)}
-    players = [path for path in files if _is_player(path, is_imported=path in imported)]
-    unused = (path for path in files if path not in players and path not in imported)
-    return players, [path for path in unused if path.suffix.lower() in _LIKELY_ENTRIES]
-
-
-def _is_player(path: Path, is_imported: bool) -> bool:
-    suffix = path.suffix.lower()
-    if suffix == ".py":
-        return _offers_bot(path, is_imported)
-    if suffix == ".java":
-        return b"void main" in readable_bytes(path)
-    if not suffix:
-        return readable_bytes(path, 4).startswith(_PROGRAM_MARKS)
-    return not is_imported and (suffix in (".exe", *INTERPRETERS) or runs_by_shebang(path))
-
-
-def _offers_bot(path: Path, is_imported: bool) -> bool:
-    tree = syntax_tree(path)
-    if tree is None:
-        return not is_imported
-    defined = {name for node in tree.body for name in _defined_names(node)}
-    if is_imported:
-        functions = [node for node in tree.body if _takes_state(node)]
-        return "bot" in defined or any(_defined_names(node) == ["move"] for node in functions)
-    has_mover = any(map(_takes_state, ast.walk(tree)))
-    return bool(defined & _PLAINEST_NAMES) or has_mover or is_script(path)
-
-
-def _defined_names(node: ast.AST) -> list[str]:
-    match node:
-        case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
-            return [name]
-        case ast.Assign(targets=targets):
-            return [target.id for target in targets if isinstance(target, ast.Name)]
-        case ast.ImportFrom(names=names):
-            return [alias.asname or alias.name for alias in names]
-    return []
-
-
-def _takes_state(node: ast.AST) -> bool:
-    """Whether it is a function or method with a mover's name and one argument."""
-    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+def _is_project(folder: Path, bots: list[Path], subfolders: list[Path]) -> bool:
+    """Whether it is laid out as one program is, and holds no second bot."""
+    has_main = any(has_c_main(path) and path.stem == "main" for path in bots)
+    if not (has_main or named_file(folder, ["src", *MAKEFILES])):
         return False
-    arguments = [argument for argument in node.args.args if argument.arg not in ("self", "cls")]
-    return node.name in MOVE_NAMES and len(arguments) - len(node.args.defaults) == 1
+    students = [path for path in subfolders if path.name.lower() not in _PROJECT_PARTS]
+    sources = [path for path in bots if path.suffix]
+    return len(sources) <= 1 and all(_submission(path).problem for path in students)
 
 
-def _manifest(folder: Path) -> Path | None:
-    return next((path for path in _entries(folder) if path.name.lower() == MANIFEST), None)
+def _loose_player(path: Path, others: frozenset[Path]) -> PlayerSpec:
+    pieces = loose_file(path, others)
+    if has_c_main(path):
+        return _from_pieces(name_of(path), path, pieces)
+    return replace(with_relative_command(file_player(path), path.name), pieces=pieces)
 
 
-def _folder_player(folder: Path) -> PlayerSpec:
-    whole = folder.resolve()
-    name, settings = unlike_a_builtin(whole.name), {}
+def _unusable(path: Path) -> PlayerSpec:
+    pieces = (Piece(path.absolute(), path.name),)
+    return PlayerSpec("program", name_of(path), path, problem=why_no_bot(path), pieces=pieces)
+
+
+def _mention_shared_helpers(players: list[PlayerSpec]) -> None:
+    users: defaultdict[str, list[str]] = defaultdict(list)
+    for player in players:
+        for piece in player.pieces[1:]:
+            if is_code(piece.source):
+                users[piece.name].append(player.name)
+    for helper, names in users.items():
+        if len(names) > 1:
+            log.warning(
+                "Whose is %r? Each of %s gets a copy. If it is a student's, "
+                "move it and that student's bot to a folder of their own.",
+                *(helper, ", ".join(map(repr, names))),
+            )
+
+
+def _players_in_export(archive: Path) -> list[PlayerSpec]:
+    """Nobody, unless it is a zip of a platform's files or of other archives."""
     try:
-        if manifest := _manifest(folder):
-            settings = _read_manifest(manifest)
-            name = unlike_a_builtin(settings.get("name", name))
-        spec = _run_in(whole, settings.get("run"))
-    except HararyError as error:
-        return PlayerSpec("program", name, folder, problem=str(error))
-    return replace(spec, name=name, path=folder, folder=whole, build=settings.get("build", ""))
+        files = files_in_zip(archive) if archive.suffix.lower() == ".zip" else []
+    except HararyError:
+        return []
+    # Zipping a folder puts everything one level down.
+    has_one_top = len({path.parts[0] for path in files}) == 1 and len(files[0].parts) > 1
+    depth = 2 if has_one_top and not read_label(files[0].parts[0]) else 1
+    tops = sorted({PurePosixPath(*path.parts[:depth]) for path in files})
+    pieces = [Piece(archive.absolute(), top.name, str(top)) for top in tops]
+    labelled = [piece for piece in pieces if read_label(piece.name)]
+    inner = [p for p in pieces if p not in labelled and is_archive(PurePosixPath(p.name))]
+    has_code = any(path.suffix and is_code(Path(path)) for path in files)
+    if not labelled and (len(inner) < 2 or has_code):
+        return []
+    return [
+        *_students(labelled),
+        *(_from_pieces(without_suffix(Path(piece.name)), archive, [piece]) for piece in inner),
+    ]
 
 
-def _read_manifest(path: Path) -> dict[str, str]:
-    manifest = SettingsFile(path, ("name", "build", "run"))
-    for key, value in manifest.values.items():
-        if not isinstance(value, str):
-            raise manifest.error(key, f'{key} must be text, as in {key} = "..."')
-    return {key: value for key, value in manifest.values.items() if value.strip()}
-
-
-def _run_in(folder: Path, run: str | None) -> PlayerSpec:
-    """A player whose command names its files from `folder`, so that it runs in a copy too."""
-    words = split_command(run) if run else [_main_file(folder).name]
-    if len(words) == 2 and words[0] in _PYTHONS and words[1].endswith(".py"):
-        # The organiser's machine may have no such command, or one without the SDK.
-        del words[0]
-    file = folder / words[0]
-    if len(words) > 1 or not (file.is_file() or file.suffix):
-        return command_player(words, folder)
-    spec = file_player(file)
-    relative = words[0] if spec.command[: len(HOST)] == HOST else f"./{words[0]}"
-    return replace(spec, command=(*spec.command[:-1], relative))
-
-
-def _main_file(folder: Path) -> Path:
-    files, _ = _player_files(folder)
-    files = [path for path in files if path.stem.lower() in _MAIN_FILES] or files
-    if len(files) > 1:
-        names = ", ".join(path.name for path in files)
-        raise HararyError(f"any of {names} could be the bot; {_MANIFEST_HINT}")
-    if not files:
-        raise HararyError(f"no file in its folder defines move(state) or can run; {_MANIFEST_HINT}")
-    return files[0]
+def _students(labelled: Iterable[Piece]) -> list[PlayerSpec]:
+    """A player for each student, whose files get their own names back."""
+    handins: defaultdict[tuple[str, str], list[Piece]] = defaultdict(list)
+    for piece in labelled:
+        if label := read_label(piece.name):
+            name = label.file or ("" if piece.source.is_dir() or piece.member else piece.name)
+            handins[label.student, label.number].append(piece._replace(name=name))
+    return [
+        _from_pieces(student, pieces[0].source, pieces) for (student, _), pieces in handins.items()
+    ]

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harary_clients.players.fingerprint import fingerprint
 from harary_clients.players.logs import FileLog, Log
 from harary_clients.system.cluster import Cluster
-from harary_clients.tournament.entrants import Entrant, fingerprint
+from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
 from harary_clients.tournament.game_runner import open_game_runner
 from harary_clients.tournament.settings import Settings
@@ -48,7 +49,7 @@ def play_batch(
     """The games, what each player wrote to its log, and the seconds that it all took."""
     began = time.monotonic()
     for entrant in entrants:
-        if not entrant.id.startswith(fingerprint(entrant.spec)):
+        if fingerprint(entrant.spec) != entrant.fingerprint:
             raise HararyError(
                 f"a worker lacks {entrant.name}, or has another version of it; every worker needs "
                 "the same harary, and the players' files at the same paths"

@@ -55,6 +55,7 @@ async def play_tournament(settings: Settings, on_progress: OnProgress | None = N
         if (path := settings.out) is None:
             path = stack.enter_context(TemporaryDirectory(prefix="harary-"))
         folder = stack.enter_context(open_folder(Path(path), rules))
+        entrants = folder.recognise(entrants)
         director = Director(settings, events, entrants, folder, on_progress or (lambda _: None))
         try:
             await director.play()

@@ -15,9 +15,10 @@ from typing import Any
 import msgspec
 from filelock import FileLock, Timeout
 
-from harary_clients.players.submissions import RESULTS_MARKER
+from harary_clients.players.sources import RESULTS_MARKER
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.schedule import Draw
+from harary_clients.tournament.stored_ids import FINGERPRINT, with_stored_ids
 from harary_engine import HararyError
 from harary_engine.files import check_version, read_text, too_long, write_text
 from harary_protocol.records.json_lines import LONGEST_LINE, json_fields, json_line
@@ -47,6 +48,10 @@ class Folder:
         self._header = self._read_header(msgspec.json.decode(msgspec.json.encode(rules)))
         self.draws = self._header.draws
 
+    def recognise(self, entrants: Sequence[Entrant]) -> list[Entrant]:
+        """The entrants, under the ids that their games here have."""
+        return with_stored_ids(entrants, self._header.entrants)
+
     def enter(self, entrants: Sequence[Entrant]) -> dict[str, Path]:
         """Record the entrants, and return the path of a log for each, by its id."""
         (self.path / "logs").mkdir(exist_ok=True)
@@ -58,6 +63,7 @@ class Folder:
                 "name": entrant.name,
                 "kind": spec.kind,
                 "source": source.encode(errors="replace").decode(),
+                FINGERPRINT: entrant.fingerprint,
             }
             stem = re.sub(r"[^\w.=+-]+", "_", entrant.name).lstrip(".")
             if not stem or stem.casefold() in taken or _DEVICE_NAMES.fullmatch(stem):

@@ -12,9 +12,11 @@ from harary_clients.connection.connection import DEFAULT_PORT, Connection, Refus
 from harary_clients.hosting import local_server
 from harary_clients.hosting.page import add_page
 from harary_clients.players.faults import PlayerError
+from harary_clients.players.lineup import open_lineup
 from harary_clients.players.logs import Log
 from harary_clients.players.pool import Pool
-from harary_clients.players.runner import Restrictions, Runner
+from harary_clients.players.restrictions import WALL_SECONDS_A_CPU_SECOND
+from harary_clients.players.runner import Runner
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
 from harary_clients.tournament.hosted_match import HostedMatch, Inbox, fault_of
@@ -26,8 +28,6 @@ from harary_protocol import messages
 from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
 from harary_protocol.records.record import Fault, GameResult, TournamentRecord
 
-# Each takes three of the 256 open files that macOS allows.
-MOST_IDLE_PROCESSES = 48
 SLOW_START_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
@@ -112,7 +112,10 @@ class GameRunner:
                 grace=settings.margin,
             )
         else:
-            patience = settings.patience or (PATIENCE if len(runners) == 2 else REMOTE_PATIENCE)
+            usual = PATIENCE if len(runners) == 2 else REMOTE_PATIENCE
+            patience = settings.patience or (
+                usual + WALL_SECONDS_A_CPU_SECOND * (settings.cpu_time or 0)
+            )
         starting = [seat for seat, runner in runners.items() if runner.needs_startup]
         request = CreateMatch(
             game=plan.game_name,
@@ -175,6 +178,9 @@ async def open_game_runner(
 ) -> AsyncIterator[GameRunner]:
     """`logs` has one for each local entrant, by its id."""
     async with AsyncExitStack() as stack:
+        lineup = await stack.enter_async_context(
+            open_lineup(settings.restrictions(), concurrency, settings.restart)
+        )
         url, secret = settings.url, settings.secret
         has_remotes = any(entrant.is_remote for entrant in entrants)
         if not url:
@@ -186,16 +192,9 @@ async def open_game_runner(
                 log.warning("Watch or join at %s (bots: %s)", server.page_url, url)
         hello = Hello(protocol=PROTOCOL_VERSION, secret=secret)
         connection = await stack.enter_async_context(Connection(url, hello))
-        restrictions = Restrictions(settings.startup, settings.memory, settings.forbid_engine)
-        most_idle = min(concurrency, MOST_IDLE_PROCESSES // len(entrants)) * (not settings.restart)
-        pools = {
-            entrant.id: Pool(entrant.spec, restrictions, logs[entrant.id], most_idle)
-            for entrant in entrants
-            if not entrant.is_remote
-        }
-        stack.push_async_callback(lambda: asyncio.gather(*(p.close() for p in pools.values())))
-        for pool in pools.values():
-            await pool.install()
+        local = [entrant for entrant in entrants if not entrant.is_remote]
+        entered = await lineup.enter_all([(entrant.spec, logs[entrant.id]) for entrant in local])
+        pools = {entrant.id: pool for entrant, pool in zip(local, entered, strict=True)}
         if engine := next((pool for pool in pools.values() if pool.spec.is_engine), None):
             await _compile_engine(engine)
         game_runner = GameRunner(connection, settings, entrants, pools)

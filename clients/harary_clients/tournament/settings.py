@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from harary_clients.players.restrictions import Restrictions
 from harary_engine import HararyError
 from harary_engine.errors import quoted, suggestion
 
@@ -20,6 +21,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "rounds": (1, 100),
     "time": (0.001, _WEEK),
     "clock": (0.001, _WEEK),
+    "cpu_time": (0.001, _HOUR),
     "increment": (0.0, _HOUR),
     "margin": (0.0, _HOUR),
     "patience": (0.001, _WEEK),
@@ -36,7 +38,7 @@ _MOST_ELO = 1000
 # These decide what a result means, so a folder holds games under only one set of them.
 _RULES = (
     *("format", "time", "clock", "increment", "margin", "patience", "startup", "memory"),
-    *("seed", "opening_moves", "sprt", "sprt_error", "forbid_engine", "restart"),
+    *("seed", "opening_moves", "sprt", "sprt_error", "forbid_engine", "restart", "cpu_time"),
 )
 
 
@@ -69,6 +71,9 @@ class Settings:
     sprt_error: float = 0.05
     forbid_engine: bool = False
     restart: bool = False
+    cpu_time: float | None = None
+    sandbox: bool = False
+    container: str | None = None
     concurrency: int | None = None
     out: str | Path | None = None
     title: str | None = None
@@ -102,12 +107,26 @@ class Settings:
         return self.games or (MOST_SPRT_GAMES if self.sprt else DEFAULT_GAMES)
 
     def rules(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _RULES}
+        # None is what a folder from before there was a sandbox has.
+        sandbox = self.container or self.sandbox or None
+        return {key: getattr(self, key) for key in _RULES} | {"sandbox": sandbox}
+
+    def restrictions(self) -> Restrictions:
+        return Restrictions(
+            startup=self.startup,
+            memory_mb=self.memory,
+            forbid_engine=self.forbid_engine,
+            cpu_time=self.cpu_time,
+            margin=self.margin,
+            sandbox=self.sandbox,
+            container=self.container,
+        )
 
     def _check_combinations(self) -> None:
         is_paired = self.format in ("swiss", "knockout")
         for key, is_wrong, problem in (
             ("clock", self.time and self.clock, "give time (a move) or clock (a game), not both"),
+            ("cpu_time", self.cpu_time and (self.time or self.clock), "cpu_time is for no clock"),
             ("increment", self.increment and not self.clock, "an increment needs a clock"),
             ("patience", self.patience and (self.time or self.clock), "patience is for no clock"),
             ("rounds", self.rounds and self.format != "swiss", "only swiss takes rounds"),

@@ -93,17 +93,17 @@ def test_a_folder_has_an_entrant_for_each_bot_and_none_for_helpers(tmp_path):
             "erin/bot.toml": 'name = "Erin"\nrnu = "./bot"\n',
         },
     )
-    players, passed_over = find_players(str(tmp_path))
+    players = find_players(str(tmp_path))
     problems = {player.name: player.problem for player in players}
     assert [name for name, problem in problems.items() if not problem] == [
         *("alice", "Bob B", "borrower", "carol", "classy", "typo")
     ]
-    assert "any of a.py, b.py could be the bot" in problems["dave"]
+    assert "which is the bot, a.py or b.py?" in problems["dave"]
     assert "line 2: there is no setting 'rnu'; did you mean run?" in problems["erin"]
-    assert passed_over == [tmp_path / "notes.py"]
+    assert "notes.py defines no move(state)" in problems["notes"]
 
 
-def test_only_programs_are_entrants_and_what_looks_like_an_entry_is_mentioned(tmp_path):
+def test_only_programs_are_entrants_and_what_looks_like_an_entry_keeps_its_row(tmp_path):
     files = {
         "ada.js": "const search = require('./search'); const board = require('./lib/board.js');",
         "search.js": "",
@@ -117,19 +117,21 @@ def test_only_programs_are_entrants_and_what_looks_like_an_entry_is_mentioned(tm
     }
     write_files(tmp_path, files)
     (tmp_path / "LICENSE").chmod(0o755)
-    players, passed_over = find_players(str(tmp_path))
-    assert [player.name for player in players] == ["ada", "dave", "random.py", "unzipped"]
-    assert [path.name for path in passed_over] == ["bob.cpp", "carol.zip"]
+    players = find_players(str(tmp_path))
+    assert {player.name: player.problem for player in players} == {
+        **dict.fromkeys(["ada", "bob", "dave", "random.py", "unzipped"], ""),
+        "carol": "carol.zip is damaged or is no archive; zip it again",
+    }
 
 
 def test_no_submission_takes_the_name_of_a_built_in(tmp_path):
     files = {"engine/bot.py": FIRST_LEGAL, "greedy": "#!", "x/bot.toml": 'name = "Engine:level=9"'}
     write_files(tmp_path, files)
-    names = [player.name for player in find_players(str(tmp_path)).players]
+    names = [player.name for player in find_players(str(tmp_path))]
     assert names == ["./engine", "./greedy", "./Engine:level=9"]
 
 
 def test_a_named_folder_is_one_entrant(tmp_path):
     write_files(tmp_path, {"v1/main.py": FIRST_LEGAL, "v1/older.py": FIRST_LEGAL})
-    (player,) = find_players("old=./v1", tmp_path).players
+    (player,) = find_players("old=./v1", tmp_path)
     assert (player.name, player.command[-1], player.problem) == ("old", "main.py", "")

@@ -27,6 +27,9 @@ def _limits(
     time: Annotated[float | None, _seconds("For each move.", "no clock")] = None,
     clock: Annotated[float | None, _seconds("For all of a player's moves in a game.")] = None,
     increment: Annotated[float | None, _seconds("Added to --clock after each move.")] = None,
+    cpu_time: Annotated[
+        float | None, _seconds("CPU time for each move, in place of a clock.")
+    ] = None,
     margin: Annotated[float | None, _seconds("How late a move may be.", "0.1")] = None,
     patience: Annotated[
         float | None, _seconds("With no clock, silence this long is a hang.", "10; remote 120")
@@ -41,6 +44,15 @@ def _limits(
     restart: Annotated[
         bool, _limit("--restart", help="Start a new process for each game.")
     ] = False,
+    sandbox: Annotated[
+        bool, _limit("--sandbox", help="Confine each bot and its build, or refuse to run.")
+    ] = False,
+    container: Annotated[
+        str | None,
+        _limit(
+            metavar='"ENGINE IMAGE"', help="A container as the sandbox, in place of bubblewrap."
+        ),
+    ] = None,
 ) -> None:
     """Only its signature is used. The names are fields of `Settings`."""
 
