@@ -5,10 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from importlib import import_module
 
 import pytest
+from filelock import FileLock
 
 import harary_engine
 from harary_engine import HararyError
@@ -80,7 +82,9 @@ def run_python(script, *prefix, **variables):
     return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
 
 
-def test_one_compile_covers_every_part_and_a_damaged_part_is_compiled_again(root, capsys):
+def test_one_compile_covers_every_part_and_after_damage_a_server_waits_only_for_its_own(
+    root, capsys
+):
     compiler.prepare("one")
     notice, *_, last = capsys.readouterr().err.splitlines()
     assert "This happens once" in notice
@@ -88,12 +92,18 @@ def test_one_compile_covers_every_part_and_a_damaged_part_is_compiled_again(root
     compiler.prepare("two")
     assert capsys.readouterr().err == ""
 
-    [code] = root.glob("*.one-*/*.nbc")
-    code.write_bytes(code.read_bytes()[:100])
+    one, two = (cache.cache_folder(f"harary_engine.{part}") for part in ("one", "two"))
+    DAMAGE["short"](next(one.glob("*.nbc")))
+    DAMAGE["empty"](next(two.glob("*.nbi")))
     compiler._loaded.clear()
-    compiler.prepare("one", "two")
-    assert capsys.readouterr().err.startswith("Compiling part one, for which")
-    assert is_complete(code.parent)
+    threads = set(threading.enumerate())
+    with FileLock(two / "lock"):
+        compiler.prepare("one", wait_for_others=False)
+        assert (is_complete(one), is_complete(two)) == (True, False)
+    assert capsys.readouterr().err.startswith("Compiling")
+    for thread in set(threading.enumerate()) - threads:
+        thread.join()
+    assert is_complete(two)
 
 
 def test_a_compiler_that_fails_is_reported_and_a_part_of_its_own_compiles_alone(root, capsys):
