@@ -19,7 +19,7 @@ from harary_clients.connection.connection import Connection
 from harary_clients.connection.state import Matches
 from harary_clients.players.simple_bots import GreedyBot
 from harary_protocol.messages import Analyse, Clock, Hello, Move, Play
-from tests.support.serving import harary_serve
+from tests.support.serving import harary_serve, memory_with_children
 
 PACE_SECONDS = 5.0
 HEAVY_QUESTIONS = [
@@ -69,8 +69,8 @@ async def analyst(url):
 async def watch_memory(server, sizes):
     [engine] = psutil.Process(server.process.pid).children()
     while True:
-        sizes.append(engine.memory_info().rss / 2**20)
-        await asyncio.sleep(0.05)
+        sizes.append(memory_with_children(engine.pid) / 2**20)
+        await asyncio.sleep(0.25)
 
 
 async def measure(server, options):
@@ -85,7 +85,7 @@ async def measure(server, options):
     print(f"{len(replies)} replies: median {percentiles[49]:.2f} s, ", end="")
     print(f"95% within {percentiles[94]:.2f} s, slowest {max(replies):.2f} s")
     print(f"games won (the engine is second): {dict(endings)}")
-    print(f"engine process: {sizes[0]:.0f} MB at first, {max(sizes):.0f} MB at most")
+    print(f"the engine's processes: {sizes[0]:.0f} MB at first, {max(sizes):.0f} MB at most")
 
 
 def main():

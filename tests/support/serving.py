@@ -2,7 +2,9 @@
 
 import re
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from tests.support.command import HARARY
 
@@ -28,6 +30,18 @@ class Served:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def memory_with_children(pid):
+    """In bytes. A page that processes share is divided among them, as Linux's PSS does."""
+    total = 0
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for process in [parent, *parent.children(recursive=True)]:
+            with suppress(psutil.Error):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.uss)
+    return total
 
 
 @contextmanager

@@ -115,7 +115,7 @@ async def _answer_once(player: Player, position: Position) -> None:
 
 
 def _work_for_server(url: str, secret: str, book: Path | None) -> None:
-    # This imports numba, which a bot does not need.
+    # A bot needs none of this.
     from harary_clients.engine_service.service import EngineService
 
     notice = f"Working as an engine of {websocket_url(url)} (Ctrl-C to leave)"

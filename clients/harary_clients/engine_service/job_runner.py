@@ -1,41 +1,41 @@
-"""The server's requests for analysis, answered on threads and an engine of their own."""
+"""The server's requests for analysis, answered by workers of their own."""
 
 import asyncio
-import logging
-import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from cachetools import LRUCache
 
 from harary_clients.connection.connection import Connection
-from harary_clients.engine_service.analysts import ANALYSTS, as_message
-from harary_clients.engine_service.watchdog import Watchdog
-from harary_clients.engine_service.workbench import Workbench
-from harary_engine import Engine, HararyError, Stop, load_game
-from harary_protocol.codec import encode
-from harary_protocol.messages import Job, JobDone, Reply, StopJob, StudyJob, Welcome
+from harary_clients.engine_service.orders import JobOrder, JobResult
+from harary_clients.engine_service.workers import Worker
+from harary_engine import HararyError, Stop
+from harary_protocol import messages as m
 
 LONGEST_ERROR = 500
-# The server would close the connection on a message of more than 1 MiB.
-LARGEST_ANSWER = 1_040_000
-
-log = logging.getLogger(__name__)
+OUTLINE_BYTES_KEPT = 16 << 20
+# A proof that has been found is verified even after the time is up.
+VERIFYING_SECONDS = 5.0
 
 
 class JobRunner:
-    """Give it each message from the connection. The server sends one search at a time."""
+    """Give it each message from the connection. The server sends one search at a time, and beside
+    it one check, which is a job that needs no search."""
 
-    def __init__(self, connection: Connection, engine: Engine, watchdog: Watchdog) -> None:
-        self._connection, self._engine, self._watchdog = connection, engine, watchdog
+    def __init__(self, connection: Connection, searcher: Worker, checker: Worker) -> None:
+        self._connection, self._searcher, self._checker = connection, searcher, checker
         # After a reconnection, a job may come while the last is still stopping.
-        self._engine_lock = threading.Lock()
-        self._workbench = Workbench()
+        self._threads = {worker: ThreadPoolExecutor(1) for worker in (searcher, checker)}
         self._running: dict[int, tuple[Stop, asyncio.Task[None]]] = {}
+        self._outlines = LRUCache[str, bytes](OUTLINE_BYTES_KEPT, _share_of_memory)
+        """The proofs that were opened last. They are kept here, since a worker may be replaced."""
 
-    def handle(self, message: Reply) -> None:
-        if isinstance(message, Job | StudyJob):
+    def handle(self, message: m.Reply) -> None:
+        if isinstance(message, m.Job | m.StudyJob):
             stop = Stop()
             self._running[message.job] = stop, asyncio.create_task(self._work(message, stop))
-        elif isinstance(message, StopJob) and message.job in self._running:
+        elif isinstance(message, m.StopJob) and message.job in self._running:
             self._running[message.job][0].set()
-        elif isinstance(message, Welcome):
+        elif isinstance(message, m.Welcome):
             self.close()  # The server hands out afresh the job of a connection that has ended.
 
     def close(self) -> None:
@@ -44,23 +44,27 @@ class JobRunner:
             stop.set()
             answer.cancel()
 
-    async def _work(self, job: Job | StudyJob, stop: Stop) -> None:
+    async def _work(self, job: m.Job | m.StudyJob, stop: Stop) -> None:
         try:
-            done = await asyncio.to_thread(self._answer, job, stop)
-            if len(encode(done)) > LARGEST_ANSWER:
-                raise HararyError("the answer is too large for a message")
-        except Exception as error:
-            if not isinstance(error, HararyError):
-                log.exception("The engine failed to analyse a position.")
-            done = JobDone(job=job.job, error=str(error)[:LONGEST_ERROR] or type(error).__name__)
+            done, outline = await self._answer(job, stop)
+            if outline and isinstance(done.report, m.Proof):
+                self._outlines[done.report.proof] = outline
+        except HararyError as error:
+            done = m.JobDone(job=job.job, error=str(error)[:LONGEST_ERROR])
         await self._connection.send(done)
         del self._running[job.job]
 
-    def _answer(self, job: Job | StudyJob, stop: Stop) -> JobDone:
-        with self._watchdog.allowing(job.seconds):
-            if isinstance(job, StudyJob):
-                return JobDone(job=job.job, report=self._workbench.answer(job, stop))
-            position = load_game(job.game, job.definition).position(job.moves)
-            with self._engine_lock:
-                findings = ANALYSTS[job.kind](self._engine, position, job.seconds, stop)
-            return JobDone(job=job.job, findings=as_message(findings))
+    async def _answer(self, job: m.Job | m.StudyJob, stop: Stop) -> JobResult:
+        request = job.request if isinstance(job, m.StudyJob) else None
+        outline = self._outlines.get(request.proof) if isinstance(request, m.ReadProof) else None
+        is_check = isinstance(request, m.CheckPairing | m.ReadProof)
+        worker = self._checker if is_check else self._searcher
+        grace = VERIFYING_SECONDS if isinstance(request, m.Prove) else None
+        result: JobResult = await asyncio.get_running_loop().run_in_executor(
+            self._threads[worker], worker.run, JobOrder(job, outline), job.seconds, stop, grace
+        )
+        return result
+
+
+def _share_of_memory(outline: bytes) -> int:
+    return min(len(outline), OUTLINE_BYTES_KEPT)

@@ -8,10 +8,13 @@ standard output, on which a heartbeat tells it that we have not hung.
 
 import asyncio
 import os
+import shutil
 import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
+from multiprocessing.util import get_temp_dir
 from pathlib import Path
 
 from harary_clients.system.own_process import exit_at_once, take_input
@@ -25,25 +28,35 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=[take_input()], daemon=True).start()
 
-    # This imports numba, which a server must not load when it imports this module.
+    # Our workers must not inherit this pipe, whose end tells the server that we have died.
+    heartbeats = os.dup(1)
+    os.dup2(2, 1)
+
+    # A server imports this module too, and needs none of that.
     from harary_clients.engine_service.service import EngineService
 
     *book, url = sys.argv[1:]
     try:
         service = EngineService(*map(Path, book))
-        asyncio.run(service.serve(url, os.environ[SECRET_VARIABLE], heartbeat=_heartbeat))
+        asyncio.run(
+            service.serve(
+                url, os.environ[SECRET_VARIABLE], heartbeat=partial(_heartbeat, heartbeats)
+            )
+        )
     except HararyError as error:
         sys.exit(f"harary engine: {error}")
 
 
-def _heartbeat() -> None:
+def _heartbeat(pipe: int) -> None:
     with suppress(OSError):  # The server has gone, which `_exit_with_parent` sees to.
-        os.write(sys.stdout.fileno(), b".")
+        os.write(pipe, b".")
 
 
 def _exit_with_parent(pipe: int) -> None:
     while os.read(pipe, 1024):
         pass
+    # Python would remove the workers' temporary folder on an ordinary exit.
+    shutil.rmtree(get_temp_dir(), ignore_errors=True)
     exit_at_once()
 
 

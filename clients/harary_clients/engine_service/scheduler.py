@@ -1,28 +1,35 @@
-"""Sharing a few engines among many searches, so that all are answered in time."""
+"""Sharing a few workers among many searches, so that all are answered fairly and in time."""
 
 import asyncio
 import math
 import time
 from bisect import insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from harary_engine import Engine, Stop
+from harary_clients.engine_service.workers import DroppedError, Worker
+from harary_engine import Stop
 
 T = TypeVar("T")
-Search = Callable[[Engine, float, Stop], T]
-"""Given an engine, its seconds and a flag that may cut them short."""
+Search = Callable[[Worker, float, Stop], T]
+"""Given a worker, its seconds and a flag that may cut them short."""
 
 SHORTEST_SEARCH = 0.002
+# Nobody's tight clock cuts the search of another below this, unless the class is too large for it.
+FAIR_SEARCH = 0.05
+# The owner of a search that was dropped then waits this long, while the others catch up.
+REST_SECONDS = 3.0
 
 
 @dataclass(eq=False)
 class _Job:
     search: Search[Any]
+    owner: Hashable
     seconds: float
+    arrived: float
     due: float
     latest: float
     answer: asyncio.Future[Any]
@@ -32,17 +39,30 @@ class _Job:
 
 
 class Scheduler:
-    """Runs the search that is due soonest. The longer the queue, the shorter each search."""
+    """Runs the search that is due soonest. The longer the queue, the shorter each search.
 
-    def __init__(self, engines: Sequence[Engine]) -> None:
-        self._idle = list(engines)
-        self._size = len(engines)
+    An owner has one search at a time, and goes ahead of another's only once. So an owner's many
+    searches wait for each other and shorten each other, but to the rest they count as one.
+    """
+
+    def __init__(self, workers: Sequence[Worker]) -> None:
+        self._idle = list(workers)
+        self._size = len(workers)
         self._threads = ThreadPoolExecutor(self._size, "harary-engine")
-        self._waiting: list[_Job] = []
-        self._running: set[_Job] = set()
+        self._waiting: dict[Hashable, list[_Job]] = {}
+        """Each owner's, the soonest due first."""
+        self._running: dict[Hashable, _Job] = {}
+        self._resting: set[Hashable] = set()
+        self._served_at: dict[Hashable, float] = {}
+        """When each owner's last search ended, for as long as anyone has been waiting."""
 
     async def run(
-        self, search: Search[T], seconds: float, due: float, latest: float = math.inf
+        self,
+        search: Search[T],
+        seconds: float,
+        due: float,
+        latest: float = math.inf,
+        owner: Hashable = None,
     ) -> T:
         """Give `search` up to `seconds`. Cancelling this stops it.
 
@@ -50,47 +70,82 @@ class Scheduler:
         """
         now, due = time.monotonic(), min(due, latest)
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(search, seconds, now + due, now + (latest if self._idle else due), answer)
-        insort(self._waiting, job, key=lambda job: job.due)
+        owner = answer if owner is None else owner
+        latest = latest if self._idle and self._may_start(owner) else due
+        job = _Job(search, owner, seconds, now, now + due, now + latest, answer)
+        insort(self._waiting.setdefault(owner, []), job, key=lambda job: job.due)
         self._dispatch()
         try:
             return await answer
         finally:
             job.stop.set()
-            if job in self._waiting:
-                self._waiting.remove(job)
+            if job in self._waiting.get(owner, ()):
+                self._unqueue(job)
 
     def _dispatch(self) -> None:
-        while self._waiting and self._idle:
-            self._start(self._waiting.pop(0), self._idle.pop())
+        while self._idle and (ready := self._ready()):
+            longest_wait = min(map(self._ready_since, ready))
+            in_turn = (j for j in ready if self._served_at.get(j.owner, -math.inf) <= longest_wait)
+            self._start(next(in_turn), self._idle.pop())
+        if not self._waiting:
+            self._served_at.clear()
         now = time.monotonic()
-        for job in self._running:
+        for job in self._running.values():
             ends = job.started + self._allowance(job, now)
             if ends < job.ends:
                 job.ends = ends
                 asyncio.get_running_loop().call_later(ends - now, job.stop.set)
 
-    def _start(self, job: _Job, engine: Engine) -> None:
+    def _ready(self) -> list[_Job]:
+        """The next job of each owner who may start one, the soonest due first."""
+        firsts = (jobs[0] for owner, jobs in self._waiting.items() if self._may_start(owner))
+        return sorted(firsts, key=lambda job: job.due)
+
+    def _may_start(self, owner: Hashable) -> bool:
+        return owner not in self._running and owner not in self._resting
+
+    def _ready_since(self, job: _Job) -> float:
+        return max(job.arrived, self._served_at.get(job.owner, -math.inf))
+
+    def _unqueue(self, job: _Job) -> None:
+        self._waiting[job.owner].remove(job)
+        if not self._waiting[job.owner]:
+            del self._waiting[job.owner]
+
+    def _start(self, job: _Job, worker: Worker) -> None:
+        self._unqueue(job)
+        self._running[job.owner] = job
         job.started = time.monotonic()
         seconds = self._allowance(job, job.started)
         job.ends = job.started + seconds
-        self._running.add(job)
         loop = asyncio.get_running_loop()
-        work = loop.run_in_executor(self._threads, job.search, engine, seconds, job.stop)
-        work.add_done_callback(partial(self._finish, job, engine))
+        work = loop.run_in_executor(self._threads, job.search, worker, seconds, job.stop)
+        work.add_done_callback(partial(self._finish, job, worker))
 
-    def _finish(self, job: _Job, engine: Engine, work: asyncio.Future[Any]) -> None:
-        self._running.remove(job)
-        self._idle.append(engine)
+    def _finish(self, job: _Job, worker: Worker, work: asyncio.Future[Any]) -> None:
+        del self._running[job.owner]
+        self._served_at[job.owner] = time.monotonic()
+        self._idle.append(worker)
         error = work.exception()
+        if isinstance(error, DroppedError):
+            self._resting.add(job.owner)
+            asyncio.get_running_loop().call_later(REST_SECONDS, self._end_rest, job.owner)
         if not job.answer.done():
             job.answer.set_exception(error) if error else job.answer.set_result(work.result())
         self._dispatch()
 
+    def _end_rest(self, owner: Hashable) -> None:
+        self._resting.remove(owner)
+        self._dispatch()
+
     def _allowance(self, job: _Job, now: float) -> float:
         """How long `job` may search in all, if each of those waiting is to get as long."""
-        limits = [job.seconds, (job.due if self._waiting else job.latest) - job.started]
-        for place, other in enumerate(self._waiting):
+        own = self._waiting.get(job.owner, [])
+        others = self._ready()[len(self._idle) :]
+        limits = [job.seconds, (job.due if own or others else job.latest) - job.started]
+        limits += [(later.due - now) / (2 + place) for place, later in enumerate(own)]
+        fair = min(FAIR_SEARCH, (job.due - job.arrived) / (2 + len(others) // self._size))
+        for place, other in enumerate(others):
             rounds_until_answered = 2 + place // self._size
-            limits.append((other.due - now) / rounds_until_answered)
+            limits.append(max((other.due - now) / rounds_until_answered, fair))
         return max(min(limits), SHORTEST_SEARCH)

@@ -1,29 +1,32 @@
-"""The server's own engine: it plays many matches at once, and answers requests for analysis."""
+"""The server's own engine: it plays many matches at once, and answers requests for analysis.
+
+This process holds the connection and shares out the time. All searching is done by its workers.
+"""
 
 import asyncio
-import ctypes
 import logging
-import platform
-import sys
+import random
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+from cachetools import LRUCache
 
 from harary_clients.connection.connection import Connection
 from harary_clients.connection.state import State
 from harary_clients.connection.turns import TurnTaker
 from harary_clients.engine_service.job_runner import JobRunner
+from harary_clients.engine_service.orders import MoveOrder
 from harary_clients.engine_service.scheduler import Scheduler
-from harary_clients.engine_service.watchdog import Watchdog
+from harary_clients.engine_service.workers import DroppedError, Worker, Workers
 from harary_clients.players.engine_bot import clock_limits, usable_seconds
-from harary_engine import Choice, Engine, HararyError, Limits, Stop
+from harary_engine import HararyError, Stop, load_game
 from harary_engine.analysis.merit import ranked_moves
-from harary_engine.cores import usable_cores
-from harary_engine.kernel.compiler import PARTS, prepare
 from harary_engine.play.limits import thinking_time
-from harary_protocol.messages import ENGINE, PROTOCOL_VERSION, Hello
+from harary_protocol import messages as m
 
-# Each search may also take a solver's table, and the process has to stay under 350 MB.
-MOST_WORKERS = 2
+# Even on one core there are two, so that a student whose search is stuck holds up nobody else.
+PLAY_WORKERS = 2
 PLAY_TABLE_MB = 16
 ANALYSIS_TABLE_MB = 16
 # However generous the clock, a person is waiting.
@@ -32,12 +35,12 @@ LONGEST_THOUGHT = 5.0
 BUSY_REPLY_SECONDS = 1.0
 # The parts of the clock within which a search must end: in a queue, and otherwise.
 BUSY_CLOCK_SHARE, SEARCH_CLOCK_SHARE = 0.5, 0.9
-# A puzzle's search that has seen this much and found no way was not merely cut short.
-HOPELESS_NODES = 100_000
-# While a search's thread runs Python, each read and write waits this long for its turn.
-THREAD_SWITCH_SECONDS = 0.0005
-M_MMAP_THRESHOLD = -3
-RETURNED_BLOCK_BYTES = 1 << 20
+# A match in which this many searches were dropped gets no more.
+MOST_DROPS = 2
+MATCHES_REMEMBERED = 5000
+# In a game with more, even ranking the moves would hold up this process.
+MOST_SETS_RANKED = 3000
+HEARTBEAT_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +49,12 @@ class EngineService:
     """Making one compiles or loads all that it needs, so that no clock pays for it."""
 
     def __init__(self, book: Path | None = None) -> None:
-        _tune_process()
-        prepare(*PARTS, wait_for_others=False)
-        workers = min(usable_cores(), MOST_WORKERS)
-        engines = [Engine(table_mb=PLAY_TABLE_MB, book=book) for _ in range(workers)]
-        self._scheduler = Scheduler(engines)
-        # Analysis has an engine and a thread to itself, so a move never waits for it.
-        self._analyst = Engine(table_mb=ANALYSIS_TABLE_MB, book=book)
-        self._watchdog = Watchdog()
+        workers = Workers(book)
+        self._scheduler = Scheduler([workers.add(PLAY_TABLE_MB) for _ in range(PLAY_WORKERS)])
+        # Analysis has workers to itself, so a move never waits for it.
+        self._analysts = workers.add(ANALYSIS_TABLE_MB), workers.add(None)
+        workers.wait_until_ready()
+        self._drops = LRUCache[str, int](MATCHES_REMEMBERED)
 
     async def serve(
         self,
@@ -63,62 +64,91 @@ class EngineService:
         heartbeat: Callable[[], object] = lambda: None,
     ) -> None:
         """Work for the server at `url` until cancelled, calling `heartbeat` while all is well."""
-        hello = Hello(protocol=PROTOCOL_VERSION, name=ENGINE, secret=secret)
+        hello = m.Hello(protocol=m.PROTOCOL_VERSION, name=m.ENGINE, secret=secret)
         async with (
             Connection(url, hello) as connection,
             TurnTaker(connection, self, on_fault=lambda reason_to_resign: None) as turns,
         ):
             on_welcome()
-            jobs = JobRunner(connection, self._analyst, self._watchdog)
-            watching = asyncio.create_task(self._watch(connection, heartbeat))
+            jobs = JobRunner(connection, *self._analysts)
+            beating = asyncio.create_task(_beat(heartbeat))
             try:
                 async for message in connection:
+                    _trim(message)
                     turns.handle(message)
                     jobs.handle(message)
             finally:
                 jobs.close()
-                watching.cancel()
-
-    async def _watch(self, connection: Connection, heartbeat: Callable[[], object]) -> None:
-        await self._watchdog.watch(heartbeat)
-        # Said now, because the stuck thread keeps the process from ending.
-        log.error("A search will not stop, so this engine leaves its games to another.")
-        connection.interrupt(HararyError("a search would not stop"))
+                beating.cancel()
 
     async def move(self, state: State) -> str:
-        def choose(engine: Engine, seconds: float, stop: Stop) -> str:
-            limits = Limits(seconds=seconds)
-            with self._watchdog.allowing(seconds):
-                choice = engine.choose(state.position, limits, level=state.start.level, stop=stop)
-            if state.game.is_puzzle and _is_hopeless(choice):
-                raise HararyError(f"it has no solution for {state.start.title}")
-            return choice.move
-
-        seconds = min(thinking_time(clock_limits(state)) or 0.0, LONGEST_THOUGHT)
-        latest = usable_seconds(state)
-        if latest is None:
-            return await self._scheduler.run(choose, seconds, BUSY_REPLY_SECONDS)
-        due = min(BUSY_REPLY_SECONDS, seconds, BUSY_CLOCK_SHARE * latest)
-        try:
-            async with asyncio.timeout(latest):
-                return await self._scheduler.run(choose, seconds, due, SEARCH_CLOCK_SHARE * latest)
-        except TimeoutError:
-            # On an overloaded machine, a move without search is better than a loss on time.
-            return ranked_moves(state.position)[0]
+        if self._drops.get(state.match, 0) < MOST_DROPS:
+            try:
+                if move := await self._searched_move(state):
+                    return move
+            except (DroppedError, TimeoutError):
+                pass  # A move without search is better than none, or than a loss on time.
+        elif state.start.move_cap:
+            raise HararyError("it would only wander through the puzzle")
+        return _quick_move(state)
 
     async def game_over(self, state: State) -> None:
         pass
 
+    async def _searched_move(self, state: State) -> str | None:
+        start, loop = state.start, asyncio.get_running_loop()
+        order = partial(
+            MoveOrder, state.match, start.game, start.definition, state.moves, start.level
+        )
 
-def _tune_process() -> None:
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
-    if platform.libc_ver()[0] == "glibc":
-        # Left to itself, it raises this threshold and then keeps each thread's freed tables.
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, RETURNED_BLOCK_BYTES)
+        def search(worker: Worker, seconds: float, stop: Stop) -> str | None:
+            try:
+                move: str | None = worker.run(order(seconds), seconds, stop)
+            except DroppedError:
+                # It counts even if the move is no longer wanted.
+                loop.call_soon_threadsafe(self._count_drop, state.match)
+                raise
+            return move
+
+        student = next((name for name in start.players if name != m.ENGINE), state.match)
+        run = partial(self._scheduler.run, search, owner=student)
+        seconds = min(thinking_time(clock_limits(state)) or 0.0, LONGEST_THOUGHT)
+        latest = usable_seconds(state)
+        if latest is None:
+            return await run(seconds, BUSY_REPLY_SECONDS)
+        due = min(BUSY_REPLY_SECONDS, seconds, BUSY_CLOCK_SHARE * latest)
+        async with asyncio.timeout(latest):
+            return await run(seconds, due, SEARCH_CLOCK_SHARE * latest)
+
+    def _count_drop(self, match: str) -> None:
+        self._drops[match] = self._drops.get(match, 0) + 1
 
 
-def _is_hopeless(choice: Choice) -> bool:
-    """Whether to spare the other player a wait while the engine wanders up to the move cap."""
-    return choice.result == "unsolvable" or (
-        choice.result == "unknown" and choice.nodes >= HOPELESS_NODES
-    )
+async def _beat(heartbeat: Callable[[], object]) -> None:
+    while True:
+        heartbeat()
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+
+
+def _trim(message: m.Reply) -> None:
+    """Each match's messages are kept, and a game's description may take megabytes."""
+    if isinstance(message, m.Start):
+        sets = message.details.get("winning_sets")
+        message.details = {"is_ranked": sets is not None and len(sets) <= MOST_SETS_RANKED}
+        message.opening = []
+    elif isinstance(message, m.State):
+        message.details, message.runs = {}, None
+        # A long puzzle repeats a few moves, of which one copy each is enough.
+        shared = {move: move for move in message.moves}
+        message.moves = [shared[move] for move in message.moves]
+
+
+def _quick_move(state: State) -> str:
+    if state.start.details["is_ranked"]:
+        try:
+            # Not `state.position`, which the match would keep.
+            return ranked_moves(load_game(state.start.game).position(state.moves))[0]
+        except Exception:
+            # It would end this process, and then each one that took up the match.
+            log.exception("The engine failed to rank the moves.")
+    return random.choice(state.legal)

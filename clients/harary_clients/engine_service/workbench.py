@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-import threading
+import pickle
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,13 +36,13 @@ PAIRING_STEPS = 200_000
 
 
 class Workbench:
-    """It keeps the proofs that were opened last. One search and one check may run at a time."""
+    """It keeps the proofs that were opened or read last."""
 
     def __init__(self) -> None:
         self._outlines = LRUCache[str, Outline](STEPS_KEPT, _share_of_memory)
-        self._lock = threading.Lock()
 
-    def answer(self, job: m.StudyJob, stop: Stop) -> m.Report:
+    def answer(self, job: m.StudyJob, stop: Stop, pickled: bytes | None = None) -> m.Report:
+        """`pickled` is the proof to be read, if another workbench opened it."""
         request = job.request
         with stop.within(job.seconds) as in_time:
             if isinstance(request, m.CheckPairing):
@@ -55,10 +55,16 @@ class Workbench:
                 return self._open(_from_base64(request.certificate), in_time)
             if isinstance(request, m.Prove):
                 return self._prove(request, in_time)
-        outline = self._kept(request.proof)
+        outline = self._outlines.get(request.proof)
+        if pickled and not outline:
+            outline = self._outlines[request.proof] = pickle.loads(pickled)
         if not outline:
             raise HararyError("the engine no longer has that proof; open it again")
         return m.Sections(sections=outline.read(request.prover, request.path, request.whole))
+
+    def pickled(self, proof: str) -> bytes:
+        """A proof that has just been opened, so that another process need not verify it again."""
+        return pickle.dumps(self._outlines[proof])
 
     def _prove(self, request: m.Prove, stop: Stop) -> m.Proof:
         position = board_position(request.game, request.moves)
@@ -80,7 +86,7 @@ class Workbench:
         if len(packed) > LARGEST_CERTIFICATE:
             raise HararyError("that proof is too large to read; choose a later position")
         key = hashlib.sha256(packed).hexdigest()
-        outline = self._kept(key)
+        outline = self._outlines.get(key)
         if not outline:
             certificate = parse_certificate(packed, "the file", LARGEST_UNPACKED)
             if certificate.kind == "paving":
@@ -90,9 +96,7 @@ class Workbench:
                 raise HararyError(
                     "a certificate of cards is read by playing it; start harary serve with --book"
                 )
-            outline = Outline(certificate, stop)
-            with self._lock:
-                self._outlines[key] = outline
+            outline = self._outlines[key] = Outline(certificate, stop)
         return m.Proof(
             proof=key,
             game=outline.position.game.name,
@@ -101,10 +105,6 @@ class Workbench:
             length=outline.length,
             strategies=outline.strategies,
         )
-
-    def _kept(self, key: str) -> Outline | None:
-        with self._lock:
-            return self._outlines.get(key)
 
 
 def _share_of_memory(outline: Outline) -> int:

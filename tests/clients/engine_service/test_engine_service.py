@@ -2,7 +2,6 @@ import asyncio
 import os
 import subprocess
 
-import psutil
 import pytest
 
 from harary_clients.connection.connection import Connection, Refused
@@ -11,7 +10,7 @@ from harary_clients.engine_service.process import SECRET_VARIABLE
 from harary_clients.hosting.engine_supervisor import ENGINE_COMMAND
 from harary_protocol.messages import Analyse, Cancel, Hello, Move, Play, State
 from tests.support.command import HARARY
-from tests.support.serving import harary_serve
+from tests.support.serving import harary_serve, memory_with_children
 
 
 class FirstMove:
@@ -88,6 +87,6 @@ async def test_a_second_engine_takes_up_the_game_of_one_that_lost_its_parent(tmp
             with subprocess.Popen(command, **secret) as joined:
                 try:
                     assert (await reply_to(ada, state)).your_turn
-                    assert psutil.Process(joined.pid).memory_info().rss < 350 << 20
+                    assert memory_with_children(joined.pid) < 350 << 20
                 finally:
                     joined.terminate()

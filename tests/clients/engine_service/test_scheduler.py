@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from harary_clients.engine_service.scheduler import Scheduler
+from harary_clients.engine_service.scheduler import FAIR_SEARCH, Scheduler
 
 LONG = 600.0
 
@@ -61,6 +61,29 @@ async def test_unwanted_searches_are_stopped_or_never_begun():
         task.cancel()
     assert await scheduler.run(lambda engine, *_: engine, LONG, due=LONG) == "engine"
     assert not waiting.began.is_set()
+
+
+async def test_one_owners_flood_takes_one_worker_and_shortens_only_its_own_searches():
+    scheduler, stuck = Scheduler(["one", "other"]), threading.Event()
+    searches = [lambda *_: stuck.wait()] + [allowance] * 50
+    flood = [asyncio.create_task(scheduler.run(s, LONG, due=LONG, owner="ada")) for s in searches]
+    await asyncio.sleep(0)
+    try:
+        assert await scheduler.run(allowance, LONG, due=LONG, owner="bob") == LONG
+    finally:
+        stuck.set()
+    assert (await asyncio.gather(*flood))[1] == pytest.approx(LONG / 50, rel=0.1)
+
+
+async def test_tight_clocks_go_ahead_only_once_and_leave_others_a_fair_search():
+    scheduler, order = Scheduler(["worker"]), []
+
+    def run(owner, due):
+        return scheduler.run(lambda _, s, __: order.append(owner) or s, LONG, due, owner=owner)
+
+    *_, share = await asyncio.gather(*(run(n, 0) for n in ["ada", "cy"] * 5), run("bob", LONG))
+    assert order.index("bob") == 2
+    assert share == FAIR_SEARCH
 
 
 async def test_a_failed_search_gives_its_engine_back():

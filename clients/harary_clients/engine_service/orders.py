@@ -1,0 +1,46 @@
+"""What the engine's service asks of a worker's process, and what comes back."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from harary_protocol.messages import Job, JobDone, StudyJob
+from harary_protocol.messages.base import Definition
+
+BOOK_VARIABLE = "HARARY_ENGINE_BOOK"
+STOP = "stop"
+"""Sent while an order is under way: answer it now."""
+
+
+@dataclass(frozen=True)
+class MoveOrder:
+    """The answer is a move, or None if the time ran out before the position was reached."""
+
+    match: str
+    game: str
+    definition: Definition | None
+    moves: list[str]
+    level: int | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class JobOrder:
+    """The answer is a `JobResult`."""
+
+    job: Job | StudyJob
+    outline: bytes | None = None
+    """The proof that the job reads, from the `JobResult` that opened it."""
+
+
+class JobResult(NamedTuple):
+    done: JobDone
+    outline: bytes | None = None
+
+
+class Refusal(NamedTuple):
+    """The answer to any order in place of a `HararyError`."""
+
+    message: str
+
+
+Order = MoveOrder | JobOrder
