@@ -75,7 +75,7 @@ async def test_clients_that_vanish_flood_or_never_read_trouble_nobody(database):
         deaf.socket.transport.pause_reading()
         with suppress(ConnectionClosed):
             for _ in range(100):
-                await deaf.send("play", game="snaky:board=26x26", opponent="engine")
+                await deaf.send("play", id="again", game="snaky:board=26x26", opponent="engine")
         with suppress(ConnectionClosed):
             for _ in range(100):
                 await flooding.socket.send(" " * 500_000)
