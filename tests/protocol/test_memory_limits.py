@@ -109,7 +109,7 @@ async def test_a_database_past_the_limits_opens_whole_and_can_be_played(tmp_path
 
 
 async def test_a_game_is_held_only_while_it_is_played_or_was_lately_asked_for(monkeypatch):
-    monkeypatch.setattr(game_cache, "IDLE_BYTES_KEPT", 1)
+    monkeypatch.setattr(game_cache, "IDLE_BYTES_KEPT", load_game("hanoi:disks=45").footprint)
     async with open_room() as room:
         ada = await room.join("ada")
         first = await start(ada, "hanoi:disks=41")

@@ -6,6 +6,7 @@ of a graph that is too large, and then has the status TOO_LARGE.
 
 import json
 import sys
+from contextlib import suppress
 
 from harary_engine import load_game
 from harary_engine.analysis.graph import GraphTooLargeError, state_graph
@@ -27,4 +28,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # Ctrl-C at the server's terminal reaches this process too, and the server may be killed.
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        main()

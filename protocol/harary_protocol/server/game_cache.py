@@ -52,7 +52,7 @@ class GameCache:
     def __init__(self) -> None:
         self._games = WeakValueDictionary[str, LoadedGame]()
         # A match keeps its own game alive, and this keeps the latest of the others.
-        self._latest = LRUCache[str, LoadedGame](IDLE_BYTES_KEPT, _share_of_cache)
+        self._latest = LRUCache[str, LoadedGame](IDLE_BYTES_KEPT, lambda x: x.game.footprint)
 
     async def load(
         self, name: str, definition: Definition | None, throttle: Throttle
@@ -62,12 +62,10 @@ class GameCache:
         if loaded is None:
             loaded = await throttle.run(lambda: _load(name, definition))
             # Every spelling of a name shares one entry, and with it the optimum.
-            loaded = self._latest[key] = self._games.setdefault(loaded.key, loaded)
+            loaded = self._games.setdefault(loaded.key, loaded)
+            if loaded.game.footprint <= self._latest.maxsize:
+                self._latest[key] = loaded
         return loaded
-
-
-def _share_of_cache(loaded: LoadedGame) -> int:
-    return min(loaded.game.footprint, IDLE_BYTES_KEPT)
 
 
 def _key(name: str, definition: Definition | None) -> str:
@@ -86,6 +84,9 @@ def _load(name: str, definition: Definition | None) -> LoadedGame:
     game = load_game(name, definition)
     rules = None if game.definition is None else dict(game.definition)
     details, start = game.describe(), Line.first(game)
+    if start.legal:
+        # A game builds its tables on the first move, which at a board is made on the event loop.
+        start.position.play(start.legal[0])
     start_bytes = len(msgspec.json.encode((details, rules)))
     state_bytes = len(msgspec.json.encode((start.legal, start.details)))
     if max(start_bytes, state_bytes) > LARGEST_DESCRIPTION:

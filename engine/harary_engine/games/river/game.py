@@ -65,7 +65,7 @@ class RiverGame(Game):
         routes = sum(map(len, puzzle.exits))
         spellings = loads * (100 + 170 * len(puzzle.places))
         conditions = sum(len(rule.forbidden.text) + 30 for rule in puzzle.rules)
-        circuits = (conditions + 20 * len(puzzle.pieces)) * (200 + 60 * routes + loads // 16)
+        circuits = (conditions + 20 * len(puzzle.pieces)) * (200 + 80 * routes + loads // 16)
         return super().footprint + spellings + circuits
 
     @property
