@@ -2,9 +2,10 @@
 
 import threading
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -17,6 +18,10 @@ T = TypeVar("T")
 WORKER_STACK_BYTES = 64 << 20
 TICK_SECONDS = 0.25
 _stack_size_lock = threading.Lock()
+
+
+class StoppedError(Exception):
+    """A search was stopped before it had its answer."""
 
 
 class Stop:
@@ -33,6 +38,19 @@ class Stop:
 
     def is_set(self) -> bool:
         return bool(self._word[0])
+
+    def check(self) -> None:
+        """For work that has nothing to return until it is finished."""
+        if self._word[0]:
+            raise StoppedError
+
+    def checking(self, items: Iterable[T], unchecked: int = 0) -> Iterator[T]:
+        """`items`, with a `check` before each but the first `unchecked` of them."""
+        rest = iter(items)
+        yield from islice(rest, unchecked)
+        for item in rest:
+            self.check()
+            yield item
 
     @property
     def flag(self) -> "NDArray[np.int64]":

@@ -206,7 +206,7 @@ def extreme_requests():
         "torus, easy": "el+tic:board=26x26,wrap=torus",
         "small and dense": f"animal:shape={shapes(23, 8, 4)},board=8x8,wrap=torus",
         "small, dense, long turns": f"animal:shape={shapes(23, 8, 4)},board=8x8,wrap=torus,p=5",
-        "plane, wide": f"animal:shape={shapes(4, 16, 13)},board=plane,grid=hex",
+        "plane, wide": f"animal:shape={shapes(4, 16, 24)},board=plane,grid=hex",
         "plane, many": f"animal:shape={shapes(40, 16, 5)},board=plane,grid=hex",
         "plane, cards": f"animal:shape={shapes(6, 16, 5)},board=plane,handicap=16",
         "plane, boards": f"animal:shape={shapes(3, 7, 4)},board=plane,p=2",

@@ -30,11 +30,9 @@ class Outline:
         self._zones: dict[tuple[int, int], int] = {}
 
         def note_zone(number: int, state: State, proved: tree.Proved) -> None:
-            if stop.is_set():
-                raise HararyError("there was no time to verify it; try again when fewer are asking")
             self._zones[state.prover, number] = proved.zone.levels[0]
 
-        tree.check(certificate, note_zone)
+        tree.check(certificate, note_zone, stop)
         self.position = claimed_position(certificate)
         self.result, self.length = certificate.result, certificate.length
         proof = certificate.proof_as(Tree)
@@ -52,26 +50,29 @@ class Outline:
         seats = [seat for seat in reversed(SEATS) if seat in self._roots]
         return [Strategy(prover=seat, cases=self._cases[self._roots[seat]]) for seat in seats]
 
-    def read(self, prover: Seat, path: Sequence[int], whole: bool = False) -> list[Section]:
+    def read(
+        self, prover: Seat, path: Sequence[int], whole: bool = False, stop: Stop | None = None
+    ) -> list[Section]:
         """The section at the end of `path`, and with `whole` all below it, in reading order."""
         if prover not in self._roots:
             raise HararyError(f"this proof has no strategy for the {prover} player")
-        rules, moves = self._game.rules, self.position.moves
+        rules, moves, stop = self._game.rules, self.position.moves, stop or Stop()
         stones = (Stone(seat=SEATS[rules.owner(n)], cell=cell) for n, cell in enumerate(moves))
         place = _Place(
             self._roots[prover], State.at(self.position, SEATS.index(prover)), (*stones,)
         )
-        for index in path:
+        for index in stop.checking(path):
             branches = self._branches(self._after_the_line(place))
             if index >= len(branches):
                 raise HararyError("this proof has no such case")
             place = branches[index]
         if whole and self._cases[place.number] > MOST_CASES_WHOLE:
             raise HararyError(f"that is more than {MOST_CASES_WHOLE} cases; read it in parts")
-        sections = self._sections(place, list(path))
+        sections = self._sections(place, list(path), stop)
         return list(sections) if whole else [next(sections)]
 
-    def _sections(self, start: _Place, path: list[int]) -> Iterator[Section]:
+    def _sections(self, start: _Place, path: list[int], stop: Stop) -> Iterator[Section]:
+        stop.check()
         end = self._after_the_line(start)
         step, line = self.steps[end.number], list(end.stones[len(start.stones) :])
         section = Section(path=path, stones=list(start.stones), line=line, ending="potential")
@@ -85,10 +86,10 @@ class Outline:
             section.ending = "cases" if step.cases else "threats"
             section.threats = [text.split() for text in step.threats]
             section.sets = [self._set_completed_by(cells, end) for cells in section.threats]
-            section.cases = list(self._split(step, end))
+            section.cases = list(self._split(step, end, stop))
         yield section
         for index, branch in enumerate(self._branches(end)):
-            yield from self._sections(branch, [*path, index])
+            yield from self._sections(branch, [*path, index], stop)
 
     def _after_the_line(self, place: _Place) -> _Place:
         """Past the prover's moves, and the replies that alone stop his threats."""
@@ -118,15 +119,15 @@ class Outline:
         stone = Stone(seat=SEATS[self._game.rules.owner(state.next_stone)], cell=cell)
         return _Place(number, state.after(self._mask([cell])), (*place.stones, stone))
 
-    def _split(self, step: Replies, place: _Place) -> Iterator[Case]:
+    def _split(self, step: Replies, place: _Place, stop: Stop) -> Iterator[Case]:
         """Each reply goes to the case that supposes it, or else to the first that answers it."""
         state, names = place.state, self._game.cell_names
-        symmetries = state.symmetries() if step.symmetric else []
+        symmetries = state.symmetries(stop) if step.symmetric else []
         taken = self._mask([stone.cell for stone in place.stones])
         empty = ((1 << self._game.cell_count) - 1) & ~taken
         left = self._replies_to_threats(step, state) if step.threats else empty
         left &= ~self._mask([reply for reply in step.cases if reply != PASS])
-        for reply, number in step.cases.items():
+        for reply, number in stop.checking(step.cases.items()):
             zone = self._zones[state.prover, number]
             others = left & ~zone
             mirrors = union([left & zone & ~image(symmetry, zone) for symmetry in symmetries])

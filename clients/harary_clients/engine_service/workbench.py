@@ -23,7 +23,8 @@ from harary_engine.proofs.case_trees import judge
 from harary_engine.proofs.certificate import parse_certificate
 from harary_engine.proofs.pairing_text import read_pairing, write_pairing
 from harary_engine.proofs.pairings import PairingClaim, board_position, shape_game
-from harary_engine.solvers.common.task import StoppedError, Task
+from harary_engine.solvers.common.task import Task
+from harary_engine.stop import StoppedError
 from harary_protocol import messages as m
 from harary_protocol.messages.study import LARGEST_CERTIFICATE
 
@@ -43,41 +44,54 @@ class Workbench:
 
     def answer(self, job: m.StudyJob, stop: Stop, pickled: bytes | None = None) -> m.Report:
         """`pickled` is the proof to be read, if another workbench opened it."""
-        request = job.request
-        with stop.within(job.seconds) as in_time:
-            if isinstance(request, m.CheckPairing):
-                return _report(_pairing_asked(request))
-            if isinstance(request, m.FindPairing):
-                return _report(_find_pairing(request, in_time))
-            if isinstance(request, m.CheckCases):
-                return _diagnosed(_cases_report(request.text), in_time)
-            if isinstance(request, m.OpenProof):
-                return self._open(_from_base64(request.certificate), in_time)
-            if isinstance(request, m.Prove):
-                return self._prove(request, in_time)
+        try:
+            with stop.within(job.seconds) as in_time:
+                return self._answer(job.request, in_time, stop, pickled)
+        except StoppedError:
+            raise HararyError(
+                "there was no time to verify it; try again when fewer are asking"
+            ) from None
+
+    def _answer(
+        self, request: m.Study, in_time: Stop, stop: Stop, pickled: bytes | None
+    ) -> m.Report:
+        if isinstance(request, m.CheckPairing):
+            return _report(_pairing_asked(request), in_time)
+        if isinstance(request, m.FindPairing):
+            return _report(_find_pairing(request, in_time), in_time)
+        if isinstance(request, m.CheckCases):
+            return _diagnosed(_cases_report(request.text, in_time), in_time)
+        if isinstance(request, m.OpenProof):
+            return self._open(_from_base64(request.certificate), in_time)
+        if isinstance(request, m.Prove):
+            return self._prove(request, in_time, stop)
         outline = self._outlines.get(request.proof)
         if pickled and not outline:
             outline = self._outlines[request.proof] = pickle.loads(pickled)
         if not outline:
             raise HararyError("the engine no longer has that proof; open it again")
-        return m.Sections(sections=outline.read(request.prover, request.path, request.whole))
+        return m.Sections(
+            sections=outline.read(request.prover, request.path, request.whole, in_time)
+        )
 
     def pickled(self, proof: str) -> bytes:
         """A proof that has just been opened, so that another process need not verify it again."""
         return pickle.dumps(self._outlines[proof])
 
-    def _prove(self, request: m.Prove, stop: Stop) -> m.Proof:
+    def _prove(self, request: m.Prove, in_time: Stop, stop: Stop) -> m.Proof:
         position = board_position(request.game, request.moves)
         if position.outcome:
             raise HararyError("the game is over, so there is nothing to prove")
         with TemporaryDirectory() as folder:
             path = Path(folder, "proof")
-            solve(position, proof=path, simplify=request.simplify, memory_mb=SOLVER_MB, stop=stop)
+            solve(
+                position, proof=path, simplify=request.simplify, memory_mb=SOLVER_MB, stop=in_time
+            )
             if not path.exists():
                 raise HararyError("no proof was found in the time; try harary solve --proof")
             packed = path.read_bytes()
-        # Checking takes less time than writing did, so it need not give way.
-        proof = self._open(packed, Stop())
+        # Checking takes less time than writing did, so it may pass the job's own limit.
+        proof = self._open(packed, stop)
         assert isinstance(proof, m.Proof)
         proof.certificate = base64.b64encode(packed).decode()
         return proof
@@ -90,8 +104,8 @@ class Workbench:
         if not outline:
             certificate = parse_certificate(packed, "the file", LARGEST_UNPACKED)
             if certificate.kind == "paving":
-                paving.check(certificate)
-                return _report(_paved(certificate.game, certificate.proof_as(paving.Paving)))
+                paving.check(certificate, stop)
+                return _report(_paved(certificate.game, certificate.proof_as(paving.Paving)), stop)
             if certificate.kind == "cards":
                 raise HararyError(
                     "a certificate of cards is read by playing it; start harary serve with --book"
@@ -131,8 +145,8 @@ def _pairing_asked(request: m.CheckPairing) -> PairingClaim:
     )
 
 
-def _report(pairing: PairingClaim) -> m.PairingReport:
-    uncovered = [[list(cell) for cell in cells] for cells in pairing.uncovered()]
+def _report(pairing: PairingClaim, stop: Stop) -> m.PairingReport:
+    uncovered = [list(map(list, cells)) for cells in stop.checking(pairing.uncovered(stop))]
     return m.PairingReport(
         game=pairing.game.name,
         board=pairing.position.game.name,
@@ -155,13 +169,13 @@ def _find_pairing(request: m.FindPairing, stop: Stop) -> PairingClaim:
     if isinstance(game, PlaneGame):
         from harary_engine.solvers.plane.pavings import PavingSearch
 
-        found = PavingSearch(game.rules, stop).run()
+        found = PavingSearch(game.rules, stop, SOLVER_MB).run()
         pairing = _paved(game.name, found) if isinstance(found, paving.Paving) else None
     else:
         pairing = _pairing_on_a_board(
             game.position(request.moves), SEATS.index(request.against), stop
         )
-    if not pairing or pairing.uncovered():
+    if not pairing or pairing.uncovered(stop):
         raise HararyError("the engine found no pairing here; there may be none")
     return pairing
 
@@ -184,8 +198,8 @@ def _pairing_on_a_board(position: BoardPosition, against: int, stop: Stop) -> Pa
     return replace(pairing, moves=position.moves + first_moves)
 
 
-def _cases_report(text: str) -> m.CasesReport:
-    tree, fault = judge(text)
+def _cases_report(text: str, stop: Stop) -> m.CasesReport:
+    tree, fault = judge(text, stop)
     fields = msgspec.structs.asdict(tree) | {"fault": fault}
     del fields["format"], fields["version"]
     return msgspec.convert(fields, m.CasesReport, from_attributes=True)
@@ -202,6 +216,8 @@ def _diagnosed(report: m.CasesReport, stop: Stop) -> m.CasesReport:
         was_prover, position = position.turn == report.prover, position.play(move)
         suspects += [position] * was_prover
     for done, position in enumerate(suspects):
+        if deadline.passed:
+            break
         seconds = deadline.left / (len(suspects) - done)
         result = solve(position, seconds=seconds, memory_mb=SOLVER_MB, stop=stop).result
         if result not in ("unknown", report.prover) and (report.aim == "win" or result != "draw"):

@@ -17,11 +17,11 @@ SHORTEST_SEARCH = 0.001
 
 class Deadline:
     def __init__(self, seconds: float, stop: Stop) -> None:
-        self._ends, self._stop = time.monotonic() + seconds, stop
+        self._ends, self.stop = time.monotonic() + seconds, stop
 
     @property
     def passed(self) -> bool:
-        return self._stop.is_set() or time.monotonic() >= self._ends
+        return self.stop.is_set() or time.monotonic() >= self._ends
 
     @property
     def left(self) -> float:

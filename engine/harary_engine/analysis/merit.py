@@ -27,7 +27,7 @@ def ranked_moves(position: Position) -> list[str]:
     return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
-def open_sets(position: BoardPosition, player: int) -> Iterator[tuple[tuple[int, ...], int]]:
+def _open_sets(position: BoardPosition, player: int) -> Iterator[tuple[tuple[int, ...], int]]:
     """The cells of each set that `player` could still win with, and how many of them are empty."""
     game = position.game
     if game.rules.builds(player):
@@ -47,7 +47,7 @@ def _board_merits(position: BoardPosition) -> dict[str, Merit]:
     wins, blocks, promise = ([0.0] * game.cell_count for _ in range(3))
     for player, urgent in ((mover, wins), (1 - mover, blocks)):
         reach = stones_next_turn(position, player)
-        for cells, missing in open_sets(position, player):
+        for cells, missing in _open_sets(position, player):
             merits, weight = urgent if missing <= reach else promise, NEARNESS**-missing
             for cell in cells:
                 merits[cell] += weight

@@ -25,7 +25,7 @@ def find_values(engine: Engine, position: Position, seconds: float, stop: Stop) 
         proved = value_moves(position, shortest=True, seconds=share, memory_mb=SOLVER_MB, stop=stop)
         for move, found in proved.items():
             values[move] = Value(move, found.result, found.length, found.optimal)
-    if not is_puzzle:
+    if not is_puzzle and not deadline.passed:
         _estimate(engine, position, values, deadline, stop)
     return Findings(values=list(values.values()))
 

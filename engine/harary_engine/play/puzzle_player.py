@@ -33,12 +33,12 @@ class PuzzlePlayer:
 
     def choose(self, position: Position, level: SearchParameters, stop: Stop) -> Choice:
         if self._random.random() < level.oversight / 2:
-            move = self._onward_move(position)
+            move = self._onward_move(position, stop)
             return Choice(move, line=[move])
         plan = self._known(position)
         if not plan.optimal:
             plan = best_of(plan, self._search(position, stop))
-        line = (plan.moves or [plan.best_move or self._onward_move(position)])[:LONGEST_PLAN]
+        line = (plan.moves or [plan.best_move or self._onward_move(position, stop)])[:LONGEST_PLAN]
         if plan.length and line[1:]:
             after = position.play(line[0])
             length = plan.length - (after.cost - position.cost)
@@ -65,8 +65,10 @@ class PuzzlePlayer:
     def _keep(self, position: Position, plan: Solution) -> None:
         self._plans[position.game, position.key] = best_of(self._known(position), plan)
 
-    def _onward_move(self, position: Position) -> str:
+    def _onward_move(self, position: Position, stop: Stop) -> str:
         """Any move but the one that takes the last move back, which no person would try."""
+        if isinstance(position, RiverPosition):
+            return position.any_move(self._random, stop)
         moves = position.legal_moves
         self._random.shuffle(moves)
         before = position.previous.key if position.previous else None

@@ -19,6 +19,7 @@ from harary_engine.proofs.pairings import board_position
 from harary_engine.proofs.tree import MAX_DEPTH, Checker, Proved, UnansweredError
 from harary_engine.proofs.tree_rules import State, union, unpaired
 from harary_engine.proofs.tree_steps import PASS, Move, Pairing, Replies, Step
+from harary_engine.stop import Stop
 
 FORMAT = "harary-cases"
 VERSION = 1
@@ -87,14 +88,15 @@ def check(text: str) -> str:
     return f"in {tree.game}, {where(tree.moves)}, the {tree.prover} player {deed}."
 
 
-def judge(text: str) -> tuple[CaseTree, Fault | None]:
+def judge(text: str, stop: Stop | None = None) -> tuple[CaseTree, Fault | None]:
     """The tree in its canonical spelling, and its first fault.
 
     It goes by the rules alone: a move is said to fail only where the tree shows it losing.
     """
-    file = _read(text)
+    file, stop = _read(text), stop or Stop()
     root = _Node(board_position(file.game, file.moves))
-    lines = [_graft(root, line, number) for number, line in enumerate(file.lines, start=1)]
+    numbered = enumerate(stop.checking(file.lines), start=1)
+    lines = [_graft(root, line, number) for number, line in numbered]
     position, prover = root.position, SEATS.index(file.prover)
     if not position.game.rules.builds(prover if file.aim == "win" else 1 - prover):
         raise HararyError(f"in {position.game.name} the second player only blocks")
@@ -102,7 +104,7 @@ def judge(text: str) -> tuple[CaseTree, Fault | None]:
         raise HararyError("the game is over where the claim starts, so there is nothing to prove")
     tree = msgspec.structs.replace(file, game=position.game.name, moves=position.moves, lines=lines)
     try:
-        _Judge(position, file.aim == "win").step_for(root, State.at(position, prover))
+        _Judge(position, file.aim == "win", stop).step_for(root, State.at(position, prover))
     except _FaultError as error:
         return tree, error.fault
     return tree, None
@@ -152,8 +154,8 @@ def _pairs_text(pairs: list[int], position: BoardPosition) -> str:
 class _Judge(Checker):
     """Writes the steps from the leaves up, and checks each as it is written."""
 
-    def __init__(self, start: BoardPosition, must_win: bool) -> None:
-        super().__init__([], start.game, must_win)
+    def __init__(self, start: BoardPosition, must_win: bool, stop: Stop) -> None:
+        super().__init__([], start.game, must_win, stop=stop)
         self._start = start
         self._proved: list[Proved] = []
 
@@ -161,6 +163,7 @@ class _Judge(Checker):
         return self._proved[number] if number < len(self._proved) else super().check(number, state)
 
     def step_for(self, node: _Node, state: State) -> int:
+        self._stop.check()
         step: Step | None = self._pairing(node, state)
         if step is None:
             step = self._move(node, state) if state.is_provers_turn else self._replies(node, state)

@@ -4,21 +4,25 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import islice
 from string import ascii_lowercase
 
 from harary_engine.games import SEATS, HararyError, load_game
 from harary_engine.games.board import BoardGame, BoardPosition, PlaneGame
 from harary_engine.games.board.grids import Cell, Shape
-from harary_engine.games.board.limits import MAX_SIDE
+from harary_engine.games.board.limits import MAX_SETS, MAX_SIDE
 from harary_engine.games.board.shapes import extent
 from harary_engine.games.catalog import with_options
 from harary_engine.games.names import fold
 from harary_engine.proofs.certificate import CertificateError, where
-from harary_engine.proofs.paving import Pair, Paving, check_period, pairs_held, placements
-from harary_engine.proofs.tree_rules import live_sets, members
+from harary_engine.proofs.paving import Pair, Paving, check_period
+from harary_engine.proofs.paving_gaps import paving_gaps
+from harary_engine.proofs.tree_rules import live_sets
+from harary_engine.stop import Stop
 
 LEAST_WINDOW = 8
+# No board has more winning sets, so only a list on the plane is ever cut short.
+MOST_GAPS = MAX_SETS + 1
 
 
 def shape_game(name: str) -> BoardGame | PlaneGame:
@@ -89,58 +93,46 @@ class PairingClaim:
             return list(self.pairs)
         return self.paving.pairs_touching(self.position.game.layout.points)
 
-    def uncovered(self) -> list[Shape]:
-        """The winning sets that could still be completed. With none, the pairing works."""
+    def uncovered(self, stop: Stop | None = None) -> list[Shape]:
+        """Up to MOST_GAPS winning sets that could still be completed. With none, it works."""
         if not self.game.rules.builds(self.against):
             raise HararyError(f"in {self.game.name} the second player only blocks")
+        stop = stop or Stop()
+        stop.check()
         if self.paving:
-            return self._uncovered_on_the_plane(self.paving)
-        position = self.position
-        blocked = position.stones[1 - self.against]
-        sets = [cells for cells in position.game.winning_masks if not cells & blocked]
-        pairs, needed = self._masks(), self.needed
-        bare = [cells for cells in sets if sum((cells & pair) == pair for pair in pairs) < needed]
-        return [self._cells(cells) for cells in bare]
+            return list(
+                islice(paving_gaps(self.position, self.paving, self.needed, stop), MOST_GAPS)
+            )
+        game, blocked = self.position.game, self.position.stones[1 - self.against]
+        partners, needed = self._partners(), self.needed
+        return [
+            tuple(map(game.layout.points.__getitem__, cells))
+            for cells, mask in stop.checking(
+                zip(game.winning_sets, game.winning_masks, strict=True)
+            )
+            if not mask & blocked
+            and len(set(map(partners.get, cells)).intersection(cells)) < needed
+        ]
 
-    def _masks(self) -> list[int]:
-        layout, free, masks = self.position.game.layout, self.position.empty_mask, []
+    def _partners(self) -> dict[int, int]:
+        """For one cell of each pair, the other."""
+        layout, free, partners = self.position.game.layout, self.position.empty_mask, {}
         for pair in self.pairs:
-            mask = 0
+            cells = []
             for x, y in pair:
                 if not (0 <= x < layout.width and 0 <= y < layout.height):
                     raise HararyError(f"a pair has the cell ({x}, {y}), which is off the board")
                 cell = y * layout.width + x
                 if not free & (1 << cell):
                     raise HararyError(f"{layout.names[cell]} has a stone, or is paired twice")
-                free, mask = free ^ (1 << cell), mask | (1 << cell)
-            masks.append(mask)
-        return masks
-
-    def _uncovered_on_the_plane(self, paving: Paving) -> list[Shape]:
-        """Those in sight or on a stone, or else one from a period that lies beyond every stone."""
-        rules, steps, needed, margin = self.game.rules, paving.steps(), self.needed, self._span
-        own, blocked = (set(self._cells(stones)) for stones in self.position.stones)
-        layout = self.position.game.layout
-        # A whole period lies to the right of the board, where no stone is.
-        size = margin + layout.width + paving.width, margin + max(layout.height, paving.height)
-        shapes = (
-            tuple((x - margin, y - margin) for x, y in shape)
-            for shape in placements(rules.grid, rules.forms, *size)
-        )
-        bare = [
-            shape
-            for shape in shapes
-            if blocked.isdisjoint(shape) and pairs_held(paving, steps, set(shape) - own) < needed
-        ]
-        in_sight = set(product(range(layout.width), range(layout.height)))
-        return [s for s in bare if in_sight.issuperset(s) or own.intersection(s)] or bare[:1]
+                free ^= 1 << cell
+                cells.append(cell)
+            partners[cells[0]] = cells[1]
+        return partners
 
     @property
     def _span(self) -> int:
         return max(max(extent(form)) for form in self.game.rules.forms)
-
-    def _cells(self, mask: int) -> Shape:
-        return tuple(self.position.game.layout.points[cell] for cell in members(mask))
 
 
 def check(pairing: PairingClaim) -> str:
@@ -171,13 +163,13 @@ def _claim_text(pairing: PairingClaim, is_draw: bool) -> str:
 
 
 def _gaps_text(pairing: PairingClaim, uncovered: list[Shape]) -> str:
-    scope = ""
+    scope, is_cut_short = "", len(uncovered) == MOST_GAPS
     if pairing.paving and not pairing.moves:
         scope, uncovered = "in each period, ", _one_a_period(uncovered, pairing.paving)
     count = "1 placement holds" if len(uncovered) == 1 else f"{len(uncovered)} placements hold"
     lack = "no pair" if pairing.needed == 1 else f"fewer than the {pairing.needed} pairs needed"
     listed = "".join(f"\n  {cell_list(cells)}" for cells in sorted(uncovered))
-    return f"{scope}{count} {lack}:{listed}"
+    return f"{scope}{'at least ' * is_cut_short}{count} {lack}:{listed}"
 
 
 def _one_a_period(shapes: list[Shape], paving: Paving) -> list[Shape]:

@@ -14,6 +14,7 @@ from harary_engine.games.board import Rules
 from harary_engine.games.board.grids import Cell, Grid, Shape
 from harary_engine.games.board.limits import MAX_CELLS, MAX_SIDE
 from harary_engine.proofs.certificate import Certificate, CertificateError, claimed_plane
+from harary_engine.stop import Stop
 
 Pair = tuple[Cell, Cell]
 _Side = Annotated[int, msgspec.Meta(ge=1, le=MAX_SIDE)]
@@ -76,7 +77,7 @@ def check_period(grid: Grid, paving: Paving) -> None:
         raise CertificateError("a period of triangles needs an even width and height")
 
 
-def check(certificate: Certificate) -> str:
+def check(certificate: Certificate, stop: Stop | None = None) -> str:
     game = claimed_plane(certificate, "a paving")
     if certificate.result != "draw" or certificate.length is not None or certificate.moves:
         raise CertificateError("a paving proves only a draw, with no length, from the start")
@@ -86,7 +87,8 @@ def check(certificate: Certificate) -> str:
         raise CertificateError("a paving proves nothing when a turn has several stones")
     check_period(grid, paving)
     steps = paving.steps()
-    for cells in placements(grid, game.rules.forms, paving.width, paving.height):
+    sets = placements(grid, game.rules.forms, paving.width, paving.height)
+    for cells in (stop or Stop()).checking(sets):
         if (held := pairs_held(paving, steps, cells)) < needed:
             raise CertificateError(
                 f"the winning set {' '.join(map(str, cells))} holds {held} of the paving's pairs, "

@@ -19,6 +19,7 @@ from harary_engine.proofs.tree_steps import (
     Tree,
     sequels,
 )
+from harary_engine.stop import Stop
 
 MAX_DEPTH = 200
 
@@ -41,7 +42,9 @@ class UnansweredError(CertificateError):
         self.replies = replies
 
 
-def check(certificate: Certificate, observer: Observer | None = None) -> str:
+def check(
+    certificate: Certificate, observer: Observer | None = None, stop: Stop | None = None
+) -> str:
     position = claimed_position(certificate)
     tree, result = certificate.proof_as(Tree), certificate.result
     provers = provers_of(position, result)
@@ -52,7 +55,7 @@ def check(certificate: Certificate, observer: Observer | None = None) -> str:
         raise CertificateError(f"the game is over, and its result is not {result}")
     length = None if result == "draw" else 0
     for prover in provers:
-        checker = Checker(tree.steps, position.game, result != "draw", observer)
+        checker = Checker(tree.steps, position.game, result != "draw", observer, stop)
         root = tree.roots[SEATS[prover]]
         if root >= len(tree.steps):
             raise CertificateError(f"step {root}, where a strategy starts, is missing")
@@ -92,15 +95,21 @@ class Checker:
     """Walks one player's strategy. A step is checked once, so the time is linear in the steps."""
 
     def __init__(
-        self, steps: list[Step], game: BoardGame, must_win: bool, observer: Observer | None = None
+        self,
+        steps: list[Step],
+        game: BoardGame,
+        must_win: bool,
+        observer: Observer | None = None,
+        stop: Stop | None = None,
     ) -> None:
         self._steps, self._game, self._must_win, self._observer = steps, game, must_win, observer
-        self._depth = zone_depth(game)
+        self._depth, self._stop = zone_depth(game), stop or Stop()
         self._uses = Counter(number for step in steps for number in sequels(step))
         self._checked: dict[int, tuple[object, Proved]] = {}
         self._path: list[str] = []
 
     def check(self, number: int, state: State) -> Proved:
+        self._stop.check()
         self._number = number
         if number in self._checked:
             key, proved = self._checked[number]
@@ -151,14 +160,14 @@ class Checker:
         for cells in threats:
             unanswered &= cells
         length = max((cells.bit_count() for cells in threats), default=0)
-        symmetries = [None, *state.symmetries()] if step.symmetric else [None]
+        symmetries = [None, *state.symmetries(self._stop)] if step.symmetric else [None]
         for name, number in step.cases.items():
             reply = 0 if name == PASS else self._live_cell(name, state)
             if reply in state.opposing_sets:
                 self._fail(f"the reply {name} wins for the opponent")
             case = self._follow(name, number, state.after(reply))
             length = max(length, case.length)
-            for symmetry in symmetries:
+            for symmetry in self._stop.checking(symmetries):
                 unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
         if unanswered:
             problem = f"the reply {self._names(unanswered & -unanswered)} is not answered"
@@ -169,7 +178,7 @@ class Checker:
 
     def _check_threats(self, texts: list[str], state: State) -> list[int]:
         threats = [union([self._live_cell(name, state) for name in text.split()]) for text in texts]
-        for text, cells in zip(texts, threats, strict=True):
+        for text, cells in self._stop.checking(zip(texts, threats, strict=True)):
             if cells not in state.own_sets or cells.bit_count() > self._game.rules.p:
                 self._fail(f"{quoted(text)} is not a set that the prover completes in one turn")
         if len(threats) > 1 and state.stones_left > 1:

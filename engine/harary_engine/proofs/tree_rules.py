@@ -6,9 +6,11 @@ Sets of cells are integers with bit n set for cell n.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import islice
 from operator import or_
 
 from harary_engine.games.board import BoardGame, BoardPosition
+from harary_engine.stop import Stop
 
 Symmetry = Sequence[int]
 
@@ -73,7 +75,7 @@ class State:
         return union(self.own_sets) | union(self.opposing_sets)
 
     @property
-    def key(self) -> object:
+    def key(self) -> tuple[bool, int, tuple[tuple[int, ...], ...]]:
         """Equal for states in which the rest of the game is the same."""
         sets = tuple(sorted(self.own_sets)), tuple(sorted(self.opposing_sets))
         return self.is_provers_turn, self.stones_left, sets
@@ -81,11 +83,11 @@ class State:
     def after(self, stone: int) -> "State":
         """The state after a stone on the one cell of the mask `stone`, or after a pass if 0."""
         if self.is_provers_turn:
-            own = [cells & ~stone for cells in self.own_sets]
+            own = _without(self.own_sets, stone)
             opposing = [cells for cells in self.opposing_sets if not cells & stone]
         else:
             own = [cells for cells in self.own_sets if not cells & stone]
-            opposing = [cells & ~stone for cells in self.opposing_sets]
+            opposing = _without(self.opposing_sets, stone)
         return State(self.game, self.prover, self.next_stone + 1, own, opposing)
 
     def threats(self) -> tuple[list[int], int]:
@@ -102,16 +104,23 @@ class State:
     def only_blocking(self) -> "State":
         return replace(self, own_sets=[])
 
-    def symmetries(self) -> list[Symmetry]:
+    def symmetries(self, stop: Stop) -> list[Symmetry]:
         """The board's symmetries, but the identity, that keep both players' sets."""
         live, families = self.live, (set(self.own_sets), set(self.opposing_sets))
         return [
             symmetry
-            for symmetry in self.game.symmetries[1:]
+            for symmetry in stop.checking(islice(self.game.symmetries, 1, None))
             # The first condition follows from the second, and is quicker on a large board.
             if all(live & (1 << symmetry[cell]) for cell in members(live))
-            and all(image(symmetry, cells) in sets for sets in families for cells in sets)
+            and all(
+                image(symmetry, cells) in sets for sets in families for cells in stop.checking(sets)
+            )
         ]
+
+
+def _without(sets: list[int], stone: int) -> list[int]:
+    # A set that does not change is shared, or a long line would hold many copies of them all.
+    return [cells ^ stone if cells & stone else cells for cells in sets]
 
 
 def live_sets(position: BoardPosition, player: int) -> list[int]:

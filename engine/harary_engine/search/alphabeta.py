@@ -113,7 +113,7 @@ def _search(
         unmake_move(state, cell)
         mark_busy(busy, key, depth, widen(0))
         if state.aborted:
-            return DRAW
+            return _give_up(state, ply, cell)
 
         # Step 7. A new best move, or a beta cut-off, which the history heuristic credits.
         if score > best:
@@ -132,6 +132,14 @@ def _search(
     best = max(best, moves.unlisted_score)
     _remember(state, table, depth, best, first_alpha, beta)
     return best
+
+
+@inline
+def _give_up(state: Record, ply: int, cell: int) -> int:
+    """The root needs a move even if it has finished searching none."""
+    if ply == 0 and state.best_move[0] == NO_CELL:
+        state.best_move[0] = cell
+    return DRAW
 
 
 @inline

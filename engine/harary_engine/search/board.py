@@ -37,7 +37,8 @@ def key_after(state: Record, cell: int) -> int:
 
 @inline
 def is_out_of_budget(state: Record, flag: Words) -> bool:
-    if state.nodes + state.threat_nodes >= state.node_limit or is_stopped(flag):
+    spent = state.nodes + state.threat_nodes
+    if (spent >= state.node_limit or is_stopped(flag)) and spent >= state.grace_nodes:
         state.aborted = True
     return bool(state.aborted)
 

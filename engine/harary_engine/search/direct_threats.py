@@ -91,6 +91,7 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
             oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
 
     # Step 3. The attacker needs one move that wins, and the defender one that does not lose.
+    # Past the budget, the attacker still looks briefly for a move that wins at once.
     longest, move = NO_WIN, widen(BEFORE_ALL)
     for _ in range(count):
         move = next_move(state, count, move)
@@ -104,7 +105,7 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
                 longest, state.best_move[ply] = plies + 1, cell
             if is_attacking:
                 return longest
-        elif not is_attacking:
+        elif not is_attacking or state.vcf_nodes_left < -state.brief_nodes:
             return NO_WIN
 
     # Step 4. Every block has lost, which holds only while none makes a counter-threat.

@@ -11,7 +11,6 @@ from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.state import WIN
 from harary_engine.stop import Stop, run_workers
 
-TABLE_MB = 32
 PROVER = SearchParameters(threat_share=1.5, guides_threats=True, vcf_nodes=16, wants_proof=True)
 # Which search first finds a long win is much a matter of luck, so further threads try another way.
 HELPER = SearchParameters(vcf_nodes=64, wants_proof=True)
@@ -26,14 +25,18 @@ class ForcedWin(NamedTuple):
 
 
 def find_forced_win(
-    position: BoardPosition, stop: Stop, nodes: int | None = None, threads: int = 1
+    position: BoardPosition,
+    stop: Stop,
+    nodes: int,
+    threads: int,
+    table_mb: int,
 ) -> ForcedWin | None:
     """A proved win for either player in an unfinished position, not always the shortest.
 
     It searches until `stop` is set or a thread has spent `nodes`, unless it runs out of things to
     try. The threads share a table.
     """
-    search = ParallelSearch(threads, TABLE_MB, seed=0)
+    search = ParallelSearch(threads, table_mb, seed=0)
     best = search.race(position, PROVER, HELPER, nodes, stop)
     if not best.is_proved:
         return None
@@ -59,7 +62,7 @@ def _line_to_the_end(
     """`cell` and the play after it, as far as each move can be proved again."""
     names = position.game.layout.names
     line = [names[cell]]
-    while not (position := position.play(line[-1])).outcome:
+    while not (position := position.play(line[-1])).outcome and not stop.is_set():
         search.main.begin(position, PROVER, NODES_A_LINE_MOVE, stop, search.random)
         if not (best := deepen(search.main, position, PROVER)).is_proved:
             break

@@ -36,7 +36,7 @@ class ParallelSearch:
 
         With no parameters for the `helpers`, the main thread searches alone.
         """
-        threads = [(self.main, main), *((each, helpers) for each in self._helpers if helpers)]
+        threads = [(self.main, main)]
         with stop.within(None) as finished:
 
             def work(searcher: Searcher, parameters: SearchParameters) -> SearchResult:
@@ -44,8 +44,11 @@ class ParallelSearch:
                 finished.set()
                 return result
 
-            for searcher, parameters in threads:
-                searcher.begin(position, parameters, nodes, finished, self.random)
+            self.main.begin(position, main, nodes, finished, self.random)
+            for helper in self._helpers:
+                if helpers and not stop.is_set():
+                    helper.begin(position, helpers, nodes, finished, self.random)
+                    threads.append((helper, helpers))
             results = run_workers([partial(work, *thread) for thread in threads], finished)
 
         def merit(result: SearchResult) -> tuple[bool, int]:

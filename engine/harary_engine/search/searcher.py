@@ -21,7 +21,6 @@ from harary_engine.search.threat_space import vct
 from harary_engine.stop import Stop
 
 NO_LIMIT = sys.maxsize
-NEVER = Stop().flag
 JITTER = 3
 
 
@@ -36,7 +35,7 @@ class Searcher:
             load_weights(self.state, weights)
         self._game: BoardGame | None = None
         self._centrality = np.zeros(0, np.int64)
-        self._flag = NEVER
+        self._flag = Stop().flag
         self._node_limit = NO_LIMIT
         self.is_forced = False
         """Whether the mover has only one move that does not lose at once."""
@@ -81,17 +80,19 @@ class Searcher:
         self._node_limit = min(n for n in (nodes, parameters.nodes, NO_LIMIT) if n is not None)
 
     def search(self, depth: int, alpha: int, beta: int) -> int | None:
-        """Alpha-beta's score, or None if it was cut short. Depth 1 is never cut short."""
-        flag, node_limit = (self._flag, self._node_limit) if depth > 1 else (NEVER, NO_LIMIT)
-        self.state["node_limit"] = node_limit
+        """Alpha-beta's score, or None if it was cut short. Either way there is a best move."""
+        self.state["node_limit"] = self._node_limit
+        # Depth 1 keeps the move from being a blunder, and in a usual game it is brief.
+        self.state["grace_nodes"] = self.state["brief_nodes"] if depth == 1 else 0
         score, self.best_cell = search_root(
-            self.state, self.table, self.busy, flag, depth, alpha, beta
+            self.state, self.table, self.busy, self._flag, depth, alpha, beta
         )
         return None if score == UNDECIDED else int(score)
 
     def prove(self, attacker: int, nodes: int = NO_LIMIT) -> int | None:
         """The plies within which the threat-space search wins for `attacker`, if it does."""
         self.state["node_limit"] = min(self._node_limit, self.nodes + nodes)
+        self.state["grace_nodes"] = 0
         plies, self.best_cell = vct(self.state, self.table, self._flag, attacker)
         return int(plies) or None
 

@@ -16,10 +16,13 @@ from harary_engine.search.network.line_patterns import geometry
 from harary_engine.search.state import BLOCKED, MAX_STEPS, NO_CELL, ONE_TURN, TWO_TURNS
 from harary_engine.search.table import AGES
 
+# At worst a node reads every cell of every set. Reading this many takes about 10 ms.
+BRIEF_CELLS = 12_000_000
+
 
 def load_game(state: Record, game: BoardGame) -> None:
     sizes = np.fromiter(map(len, game.winning_sets), np.int64)
-    cells = np.fromiter(chain.from_iterable(game.winning_sets), np.int64)
+    cells = np.fromiter(chain.from_iterable(game.winning_sets), np.int16)
     sets_a_cell = np.bincount(cells, minlength=game.cell_count)
     state.cell_count, state.set_count = game.cell_count, len(sizes)
     state.set_start[1 : len(sizes) + 1] = np.cumsum(sizes)
@@ -27,6 +30,8 @@ def load_game(state: Record, game: BoardGame) -> None:
     state.cell_start[1 : game.cell_count + 1] = np.cumsum(sets_a_cell)
     set_ids = np.repeat(np.arange(len(sizes)), sizes)
     state.cell_sets[: len(cells)] = set_ids[np.argsort(cells, kind="stable")]
+
+    state.brief_nodes = BRIEF_CELLS // (len(cells) + game.cell_count)
 
     rules = game.rules
     state.turn_stones = rules.p

@@ -68,6 +68,7 @@ _GAME: list[Any] = [
     ("step_keys", np.int64, MAX_STEPS),
     ("weight", np.int64, NEED_VALUES),  # of a set, by its need
     ("typical_potential", np.int64),
+    ("brief_nodes", np.int64),  # so many take only a few milliseconds in this game
 ]
 _POSITION: list[Any] = [
     ("step", np.int64),
@@ -85,6 +86,7 @@ _SEARCH: list[Any] = [
     ("nodes", np.int64),  # of alpha-beta
     ("threat_nodes", np.int64),
     ("node_limit", np.int64),  # on both together
+    ("grace_nodes", np.int64),  # until there are this many, neither that limit nor a stop counts
     ("aborted", np.bool_),
     ("age", np.int64),
     ("moves", np.int32, (MAX_PLY, PADDED_CELLS)),  # see moves.py

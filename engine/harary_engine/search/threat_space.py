@@ -198,7 +198,7 @@ def _prove(state: Record, table: Words, flag: Words, attacker: int, depth: int) 
             longest, state.best_move[ply], result = plies, cell, max(result, plies + 1)
         if is_attacking and plies != NO_WIN:
             break
-        if not is_attacking and plies == NO_WIN:
+        if plies == NO_WIN and (state.aborted or not is_attacking):
             return NO_WIN
         move = next_move(state, moves.length, move)
 

@@ -79,7 +79,7 @@ def test_a_double_three_wins_unless_the_defender_has_a_faster_attack():
 def test_a_forced_win_comes_with_a_line_that_ends_in_it():
     for row in known_rows("gomoku-wins")[:6]:
         position = load_game(row["game"]).position(row["moves"].split())
-        found = find_forced_win(position, Stop(), nodes=5_000_000)
+        found = find_forced_win(position, Stop(), nodes=5_000_000, threads=1, table_mb=32)
         assert found.winner == row["result"]
         assert position.game.position(position.moves + found.line).outcome.winner == row["result"]
 

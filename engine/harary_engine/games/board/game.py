@@ -13,6 +13,7 @@ from harary_engine.games.board.layout import Layout
 from harary_engine.games.board.limits import MAX_SET_CELLS, MAX_SETS
 from harary_engine.games.board.rules import FIRST, SECOND, Rules
 from harary_engine.games.board.shapes import format_shape
+from harary_engine.games.board.symmetries import Symmetries
 from harary_engine.games.names import fold
 
 MARKS = "XO"
@@ -67,7 +68,8 @@ class BoardGame(ShapeGame):
     @cached_property
     def winning_masks(self) -> tuple[int, ...]:
         """The winning sets with bit n set for cell n."""
-        return tuple(sum(1 << cell for cell in cells) for cells in self.winning_sets)
+        bits = [1 << cell for cell in range(self.cell_count)]
+        return tuple(sum(map(bits.__getitem__, cells)) for cells in self.winning_sets)
 
     @cached_property
     def masks_through(self) -> tuple[list[int], ...]:
@@ -79,9 +81,9 @@ class BoardGame(ShapeGame):
         return through
 
     @cached_property
-    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+    def symmetries(self) -> Symmetries:
         """The permutations of the cells that keep the winning sets; the identity comes first."""
-        return tuple(dict.fromkeys(self.layout.symmetries()))
+        return Symmetries(self.layout)
 
     @cached_property
     def footprint(self) -> int:
@@ -210,15 +212,18 @@ class BoardPosition(Position):
 
 def _winning_sets(rules: Rules, layout: Layout) -> tuple[tuple[int, ...], ...]:
     sets: set[tuple[int, ...]] = set()
+    cell_total = 0
     for form in rules.forms:
-        sets.update(layout.placements(form))
-        if len(sets) > MAX_SETS:
-            break
-    if len(sets) > MAX_SETS or sum(map(len, sets)) > MAX_SET_CELLS:
-        raise GameError(
-            f"this game has too many ways to win (the limit is {MAX_SETS} sets, with "
-            f"{MAX_SET_CELLS} cells in all); use a smaller board or fewer shapes"
-        )
+        before = len(sets)
+        # Many forms can wrap onto the same cells of a torus.
+        if not (layout.torus and tuple(sorted(layout.wrapped(form, 0, 0))) in sets):
+            sets.update(layout.placements(form))
+        cell_total += len(form) * (len(sets) - before)
+        if len(sets) > MAX_SETS or cell_total > MAX_SET_CELLS:
+            raise GameError(
+                f"this game has too many ways to win (the limit is {MAX_SETS} sets, with "
+                f"{MAX_SET_CELLS} cells in all); use a smaller board or fewer shapes"
+            )
     return tuple(sorted(sets))
 
 

@@ -11,6 +11,7 @@ A cell is (x, y), with a1 at (0, 0) and y growing upwards.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 Cell = tuple[int, int]
 Shape = tuple[Cell, ...]
@@ -40,10 +41,10 @@ class Grid:
     def normalised(self, cells: Iterable[Cell]) -> Shape:
         """`cells` sorted and shifted to the origin, or a column past it if the grid needs that."""
         ordered = sorted(cells)
-        left, bottom = ordered[0][0], min(y for _, y in ordered)
+        left, bottom = ordered[0][0], min(map(itemgetter(1), ordered))
         if not self.allows_shift(left, bottom):
             left -= 1
-        return tuple((x - left, y - bottom) for x, y in ordered)
+        return tuple([(x - left, y - bottom) for x, y in ordered])
 
     def orientations(self, cells: Iterable[Cell]) -> list[Shape]:
         return sorted({self.normalised(image) for image in self.images(cells)})

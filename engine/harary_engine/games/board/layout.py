@@ -1,4 +1,4 @@
-"""A finite board: its cells' names, where shapes fit on it, and its symmetries."""
+"""A finite board: its cells' names, and where shapes fit on it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -31,37 +31,43 @@ class Layout:
     def points(self) -> tuple[Cell, ...]:
         return tuple((x, y) for y in range(self.height) for x in range(self.width))
 
+    @cached_property
+    def torus_shifts(self) -> list[Cell]:
+        return [point for point in self.points if self.grid.allows_shift(*point)]
+
     def placements(self, form: Shape) -> Iterator[tuple[int, ...]]:
         """The sorted cells of `form` at each place where it fits without overlapping itself."""
-        columns, rows = (1, 1) if self.torus else extent(form)
+        return self._placements_on_torus(form) if self.torus else self._placements_within(form)
+
+    def wrapped(self, cells: Iterable[Cell], dx: int, dy: int) -> tuple[int, ...]:
+        """The numbers of `cells` after a shift, in which the board's edges are joined."""
+        height, width = self.height, self.width
+        return tuple([(y + dy) % height * width + (x + dx) % width for x, y in cells])
+
+    def shift(self, dx: int, dy: int) -> tuple[int, ...]:
+        """`wrapped` for every cell of the board, but far quicker."""
+        cells, cut = self._sideways_shifts[dx % self.width], dy % self.height * self.width
+        return cells[cut:] + cells[:cut]
+
+    @cached_property
+    def _sideways_shifts(self) -> list[tuple[int, ...]]:
+        return [self.wrapped(self.points, dx, 0) for dx in range(self.width)]
+
+    def _placements_on_torus(self, form: Shape) -> Iterator[tuple[int, ...]]:
+        if len(set(self.wrapped(form, 0, 0))) == len(form):
+            placed = zip(*(self.shift(x, y) for x, y in form), strict=True)
+            for (dx, dy), cells in zip(self.points, placed, strict=True):
+                if self.grid.allows_shift(dx, dy):
+                    yield tuple(sorted(cells))
+
+    def _placements_within(self, form: Shape) -> Iterator[tuple[int, ...]]:
+        columns, rows = extent(form)
+        cells = sorted(y * self.width + x for x, y in form)
         # A normalised triangular form may start in column 1, and so fits at a shift of -1.
-        first_column = 0 if self.torus else -form[0][0]
         shifts = product(
-            range(first_column, self.width - columns + 1), range(self.height - rows + 1)
+            range(-form[0][0], self.width - columns + 1), range(self.height - rows + 1)
         )
         for dx, dy in shifts:
             if self.grid.allows_shift(dx, dy):
-                cells = set(self._shifted(form, dx, dy))
-                if len(cells) == len(form):
-                    yield tuple(sorted(cells))
-
-    def symmetries(self) -> Iterator[tuple[int, ...]]:
-        """The permutations of the cells that a rotation, reflection or shift of the grid gives."""
-        laps = self.grid.images([(0, 0), (self.width, 0), (0, self.height)])
-        for image, corners in zip(self.grid.images(self.points), laps, strict=True):
-            shifts = self._torus_shifts(corners) if self.torus else self._shifts_onto_board(image)
-            for dx, dy in shifts:
-                if self.grid.allows_shift(dx, dy):
-                    yield tuple(self._shifted(image, dx, dy))
-
-    def _torus_shifts(self, corners: list[Cell]) -> Iterable[Cell]:
-        """Every shift, if the turn that moved `corners` still wraps them onto one cell."""
-        return self.points if len(set(self._shifted(corners, 0, 0))) == 1 else ()
-
-    def _shifts_onto_board(self, image: list[Cell]) -> Iterable[Cell]:
-        left, bottom = min(x for x, _ in image), min(y for _, y in image)
-        fits = all(x - left < self.width and y - bottom < self.height for x, y in image)
-        return [(-left, -bottom)] if fits else ()
-
-    def _shifted(self, cells: Iterable[Cell], dx: int, dy: int) -> list[int]:
-        return [(y + dy) % self.height * self.width + (x + dx) % self.width for x, y in cells]
+                start = dy * self.width + dx
+                yield tuple([start + cell for cell in cells])

@@ -21,6 +21,10 @@ from harary_engine.games.river.conditions import (
 from harary_engine.games.river.limits import MAX_MOVE_BYTES, MAX_MOVES
 from harary_engine.games.river.loads import Loads, fitting_loads
 from harary_engine.games.river.model import Puzzle, State
+from harary_engine.stop import Stop
+
+# A few milliseconds of work, which is all that a usual puzzle takes.
+STEPS_DESPITE_A_STOP = 300
 
 
 class Comparison(NamedTuple):
@@ -41,26 +45,25 @@ class Gate(NamedTuple):
 class Circuit:
     """The steps for crossings from `source` to `target`."""
 
-    def __init__(self, loads: Loads, source: int, target: int) -> None:
-        self.loads, self.source, self.target = loads, source, target
+    def __init__(self, loads: Loads, source: int, target: int, stop: Stop | None = None) -> None:
+        """Once `stop` is set, adding to a large circuit raises `StoppedError`."""
+        self.loads, self.source, self.target, self._stop = loads, source, target, stop
         self.steps: list[Comparison | Gate] = []
-        self._numbers: dict[tuple[Condition, bool], int] = {}
+        self._numbers: dict[tuple[AtLeast, bool] | Gate, int] = {}
 
     def add(self, condition: Condition, *, before: bool = False) -> int:
         """The step that finds the loads after which `condition` holds, or before which."""
-        if not isinstance(condition, AtLeast) and len(condition.parts) == 1:
-            return self.add(condition.parts[0], before=before)
-        if (condition, before) not in self._numbers:
-            if isinstance(condition, AtLeast):
-                number = self._append(self._comparison(condition, before))
-            else:
-                inputs = [self.add(part, before=before) for part in condition.parts]
-                number = self.join(condition.needs_all, inputs)
-            self._numbers[condition, before] = number
-        return self._numbers[condition, before]
+        if not isinstance(condition, AtLeast):
+            inputs = [self.add(part, before=before) for part in condition.parts]
+            return inputs[0] if len(inputs) == 1 else self.join(condition.needs_all, inputs)
+        number = self._numbers.get((condition, before))
+        if number is None:
+            number = self._append((condition, before), self._comparison(condition, before))
+        return number
 
     def join(self, needs_all: bool, inputs: list[int]) -> int:
-        return self._append(Gate(needs_all, tuple(dict.fromkeys(inputs))))
+        gate = Gate(needs_all, tuple(dict.fromkeys(inputs)))
+        return self._numbers[gate] if gate in self._numbers else self._append(gate, gate)
 
     def run(self, state: State) -> list[int]:
         """The set of loads that each step finds."""
@@ -75,7 +78,10 @@ class Circuit:
                 found.append(reduce(join, (found[number] for number in step.inputs), start))
         return found
 
-    def _append(self, step: Comparison | Gate) -> int:
+    def _append(self, key: tuple[AtLeast, bool] | Gate, step: Comparison | Gate) -> int:
+        if self._stop and len(self.steps) > STEPS_DESPITE_A_STOP:
+            self._stop.check()
+        self._numbers[key] = len(self.steps)
         self.steps.append(step)
         return len(self.steps) - 1
 
@@ -141,5 +147,4 @@ def enough_at(puzzle: Puzzle, source: int) -> Condition:
 
 def legal_after(puzzle: Puzzle, source: int) -> Condition:
     """What holds after an allowed load leaves `source` if, and only if, that was legal."""
-    safe = any_of(rule.forbidden.ashore for rule in puzzle.rules).negated()
-    return all_of([enough_at(puzzle, source), safe])
+    return all_of([enough_at(puzzle, source), puzzle.safe_ashore])

@@ -3,6 +3,7 @@
 import copy
 import random
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
@@ -21,6 +22,7 @@ from harary_engine.games.river.spelling import (
     spell_move,
     spell_party,
 )
+from harary_engine.stop import Stop, StoppedError
 
 LEAST_MOVE_CAP = 200
 MOVES_FOR_A_PIECE_AND_PLACE = 8
@@ -55,7 +57,7 @@ class RiverGame(Game):
         self.summary = self.puzzle.summary or summarise(self.puzzle)
         heads, places = sum(piece.count for piece in self.puzzle.pieces), len(self.puzzle.places)
         self.move_cap = max(LEAST_MOVE_CAP, MOVES_FOR_A_PIECE_AND_PLACE * heads * places)
-        self._routes: dict[int, list[_Route]] = {}
+        self._routes: dict[tuple[int, int], _Route] = {}
         self._passengers: dict[int, str] = {}
         self._spellings: dict[str, str] = {}
 
@@ -89,6 +91,16 @@ class RiverGame(Game):
         for circuit, chosen in self._choices(state, unsafe):
             for index in members(chosen):
                 yield Move(self.loads[index], circuit.source, circuit.target)
+
+    def some_moves(self, state: State, chance: random.Random, stop: Stop) -> Iterator[Move]:
+        """Two legal moves along each route, where it has them, with far less work than all."""
+        source = boat_place(state)
+        exits = self.puzzle.exits[source]
+        for target in chance.sample(exits, len(exits)):
+            circuit, _, legal_step = self._route(source, target, stop)
+            legal = list(members(circuit.run(state)[legal_step]))
+            for index in chance.sample(legal, min(2, len(legal))):
+                yield Move(self.loads[index], source, target)
 
     def crossings(self, state: State) -> Iterator[Crossing]:
         """Every way for the boat to leave a safe state, wherever that leads."""
@@ -158,12 +170,18 @@ class RiverGame(Game):
     def _choices(self, state: State, unsafe: bool) -> Iterator[tuple[Circuit, int]]:
         """For each route from the boat's place, the set of loads that may take it."""
         source = boat_place(state)
-        if source not in self._routes:
-            possible, legal = enough_at(self.puzzle, source), legal_after(self.puzzle, source)
-            circuits = [Circuit(self.loads, source, to) for to in self.puzzle.exits[source]]
-            self._routes[source] = [_Route(c, c.add(possible), c.add(legal)) for c in circuits]
-        for circuit, possible_step, legal_step in self._routes[source]:
+        for target in self.puzzle.exits[source]:
+            circuit, possible_step, legal_step = self._route(source, target)
             yield circuit, circuit.run(state)[possible_step if unsafe else legal_step]
+
+    def _route(self, source: int, target: int, stop: Stop | None = None) -> _Route:
+        if (source, target) not in self._routes:
+            circuit = Circuit(self.loads, source, target, stop)
+            possible, legal = enough_at(self.puzzle, source), legal_after(self.puzzle, source)
+            self._routes[source, target] = _Route(
+                circuit, circuit.add(possible), circuit.add(legal)
+            )
+        return self._routes[source, target]
 
     def _spelled(self, index: int) -> str:
         if index not in self._passengers:
@@ -208,6 +226,18 @@ class RiverPosition(Position):
     @property
     def legal_moves(self) -> list[str]:
         return [] if self.outcome else self.game.spelled_moves(self.state)
+
+    def any_move(self, chance: random.Random, stop: Stop) -> str:
+        """A legal move, if possible not the way back. In a huge puzzle a stop settles for that."""
+        game, puzzle, before = self.game, self.game.puzzle, self.previous
+        with suppress(StoppedError):
+            for move in game.some_moves(self.state, chance, stop):
+                if not before or after(self.state, move) != before.state:
+                    return spell_move(puzzle, move)
+        if before and self.last_move:
+            load, source, target = read_move(puzzle, self.last_move, boat_place(before.state))
+            return spell_move(puzzle, Move(load, target, source))
+        return spell_move(puzzle, next(game.moves_from(self.state)))
 
     def _after(self, move: str) -> Self:
         puzzle = self.game.puzzle

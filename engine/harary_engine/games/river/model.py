@@ -113,6 +113,10 @@ class Puzzle:
                 parts += [AtLeast((Term(place, kind, 1),), n) for place, n in enumerate(counts)]
         return all_of([AtLeast(tuple(gathered), heads), *parts])
 
+    @cached_property
+    def safe_ashore(self) -> Condition:
+        return any_of(rule.forbidden.ashore for rule in self.rules).negated()
+
     def cost(self, load: Load) -> int:
         """One crossing, or the time of the slowest passenger."""
         if not self.by_time:

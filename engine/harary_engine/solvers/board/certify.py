@@ -4,6 +4,7 @@ The replies to answer are worked out with the checker's own zones, not the searc
 is free to use any sound shortcut, and the checker need not know it.
 """
 
+import marshal
 from collections import Counter
 from typing import NamedTuple
 
@@ -18,8 +19,11 @@ from harary_engine.solvers.board.moves import SYMMETRIC_PLIES
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle, Question
 from harary_engine.solvers.board.state import UNLIMITED
 from harary_engine.solvers.common.task import Solution
+from harary_engine.stop import Stop
 
 PAIRING_STEPS_A_SET = 30
+# The last version of `marshal` in which equal values always give equal bytes.
+_WITHOUT_REFERENCES = 2
 
 
 class TooLargeError(Exception):
@@ -66,6 +70,7 @@ class Certifier:
         self.steps: list[Step] = []
         self.note: str | None = None
         self._position, self._oracle = position, oracle
+        self._stop = oracle.stop
         self._names = position.game.layout.names
         self._depth = zone_depth(position.game)
         self._size = 0
@@ -94,6 +99,7 @@ class Certifier:
         )
 
     def _write(self, spot: Spot) -> Written:
+        self._stop.check()
         key = fingerprint(spot.state)
         written = self._written.get(key)
         if not written or (spot.budget is not None and written.length > spot.budget):
@@ -152,14 +158,16 @@ class Certifier:
         threats, unanswered = state.threats()
         zone, cases = Zone(union(threats), self._depth), {}
         is_shallow = state.next_stone - self._position.move_count < SYMMETRIC_PLIES
-        symmetries = state.symmetries() if is_shallow and unanswered.bit_count() > 1 else []
-        replies = by_promise(state, unanswered)
+        symmetries = (
+            state.symmetries(self._stop) if is_shallow and unanswered.bit_count() > 1 else []
+        )
+        replies = by_promise(state, unanswered, self._stop)
         if budget is not None and state.opposing_sets and not threats:
             replies.insert(0, 0)
         for reply in replies:
             if reply & unanswered or not reply:
                 case = cases[reply] = self._write(spot.after(reply))
-                for symmetry in [None, *symmetries]:
+                for symmetry in self._stop.checking([None, *symmetries]):
                     unanswered = zone.answer(unanswered, reply, case.zone, symmetry)
         return self._add_replies(state, threats, cases, zone, bool(symmetries))
 
@@ -185,15 +193,15 @@ class Certifier:
 
 
 def fingerprint(state: State) -> int:
-    # The hash of a text, unlike that of numbers, is strong enough to stand for the key.
-    return hash(repr(state.key))
+    # The hash of bytes, unlike that of numbers, is strong enough to stand for the key.
+    return hash(marshal.dumps(state.key, _WITHOUT_REFERENCES))
 
 
-def by_promise(state: State, replies: int) -> list[int]:
+def by_promise(state: State, replies: int, stop: Stop) -> list[int]:
     """Each reply as a mask, the strongest first, since its case tends to answer the most others."""
     scores: Counter[int] = Counter()
     if replies.bit_count() > 1:
-        for cells in state.opposing_sets + state.own_sets:
+        for cells in stop.checking(state.opposing_sets + state.own_sets):
             weight = 3 ** (MAX_SET_SIZE - cells.bit_count())
             for cell in members(cells & replies):
                 scores[cell] += weight

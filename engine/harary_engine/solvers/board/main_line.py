@@ -7,7 +7,8 @@ from harary_engine.games.board import BoardPosition
 from harary_engine.games.board.rules import FIRST
 from harary_engine.proofs.tree_rules import members
 from harary_engine.solvers.board.oracle import Oracle, Question
-from harary_engine.solvers.common.task import Solution, StoppedError
+from harary_engine.solvers.common.task import Solution
+from harary_engine.stop import StoppedError
 
 # Moves that the proof had no need to search may be costly, so the line of a draw gets only this
 # many nodes, plus as many as the result took.

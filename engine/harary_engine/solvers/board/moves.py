@@ -5,6 +5,8 @@ import numpy as np
 from harary_engine.games.board.limits import MAX_SET_SIZE
 from harary_engine.kernel.bits import NO_CELL, Bits, empty_like, lowest, only
 from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.machine import Words
+from harary_engine.kernel.words import is_stopped
 from harary_engine.solvers.board.state import DEFENDER, set_count, sets_of
 from harary_engine.solvers.board.table import set_hash, turn_hash
 from harary_engine.solvers.board.zones import image
@@ -77,10 +79,10 @@ def refine_defences(search: Record, node: Record) -> None:
 
 
 @routine
-def find_symmetries(search: Record, node: Record) -> None:
+def find_symmetries(search: Record, node: Record, stop_flag: Words) -> None:
     """Add the board's symmetries that keep the position to the node's. It must be rated."""
     for symmetry in range(1, search.symmetry_count):
-        if _keeps_scores(search, node, symmetry):
+        if _keeps_scores(search, node, symmetry) and not is_stopped(stop_flag):
             key = turn_hash(node)
             for side in range(2):
                 for cells in sets_of(search, node, side):

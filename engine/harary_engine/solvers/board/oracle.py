@@ -13,16 +13,18 @@ from harary_engine.games import Seat
 from harary_engine.games.board import BoardPosition
 from harary_engine.kernel.bits import NO_CELL, read_mask, write_masks
 from harary_engine.proofs.tree_rules import members
+from harary_engine.solvers.board import threat_search
 from harary_engine.solvers.board.cell_map import CellMap
 from harary_engine.solvers.board.growing_table import GrowingTable
 from harary_engine.solvers.board.search import BUSY_SLOTS, GIVEN, ROOT, answer_question
 from harary_engine.solvers.board.state import ATTACKER, DEFENDER, UNLIMITED, UNSETTLED, search_type
-from harary_engine.solvers.common.task import StoppedError, Task
+from harary_engine.solvers.common.task import Task
 from harary_engine.stop import TICK_SECONDS, Stop, run_workers
 
 FIRST_EFFORT = 2000
 # A search this small is over before other threads could help, or Ctrl-C could seem to be ignored.
 _MOST_UNTHREADED_EFFORT = 8000
+_MOST_UNTHREADED_SETS = 1000
 
 
 class Question(NamedTuple):
@@ -56,13 +58,16 @@ class Oracle:
     """
 
     def __init__(self, position: BoardPosition, task: Task) -> None:
-        self.cells = CellMap(position)
-        self.table = GrowingTable(self.cells.width, task.memory_mb << 20)
+        self.cells, self.stop = CellMap(position, task.stop), task.stop
+        self._threat_mb = threat_search.table_mb(position, task.memory_mb)
+        self.table = GrowingTable(self.cells.width, (task.memory_mb - self._threat_mb) << 20)
         self.on_tick: Callable[[], None] | None = None
         self._next_tick = time.monotonic() + TICK_SECONDS
         self._position, self._rules, self._task = position, position.game.rules, task
         self._busy = np.zeros(BUSY_SLOTS, np.int64)
         self._searches = [self._new_search(0)]
+        set_count = sum(map(len, self.cells.sets))
+        self._is_light = self.cells.is_narrow and set_count <= _MOST_UNTHREADED_SETS
 
     @property
     def nodes(self) -> int:
@@ -77,14 +82,15 @@ class Oracle:
 
     def attempt(self, question: Question, effort: int) -> Answer | None:
         """The answer, unless it takes more than about `effort` nodes."""
-        stop = self._task.stop
+        stop = self.stop
         self._check_in()
         self.table.make_room(self.nodes + effort, stop)
-        if effort <= _MOST_UNTHREADED_EFFORT and self.cells.is_narrow:
+        if effort <= _MOST_UNTHREADED_EFFORT and self._is_light:
             self._pose(self._searches[0], question, effort, threads=1)
             return self._run(self._searches[0], stop)
         threads = self._task.threads if effort > _MOST_UNTHREADED_EFFORT else 1
         while len(self._searches) < threads:
+            stop.check()
             self._searches.append(self._new_search(len(self._searches)))
         for search in self._searches[:threads]:
             self._pose(search, question, effort, threads)
@@ -97,9 +103,9 @@ class Oracle:
         from harary_engine.search.forced_win import find_forced_win
 
         self._check_in()
-        stop = self._task.stop
-        job = partial(find_forced_win, self._position, stop, effort, self._task.threads)
-        return run_workers([job], stop, self.on_tick)[0]
+        limits = effort, self._task.threads, self._threat_mb
+        job = partial(find_forced_win, self._position, self.stop, *limits)
+        return run_workers([job], self.stop, self.on_tick)[0]
 
     def pairing(self, question: Question, steps: int) -> list[tuple[int, int]] | None:
         """Pairs that hold every set of the attacker, if they are found within `steps`.
@@ -110,15 +116,16 @@ class Oracle:
         self._check_in()
         self._pose(search, question, 0, threads=1)
         search["pairing_steps"] = steps
-        if not self._run(search, self._task.stop):
+        job = partial(self._run, search, self.stop)
+        if not (job() if self._is_light else run_workers([job], self.stop, self.on_tick)[0]):
+            self.stop.check()
             return None
         pairing, cells = search["pairing"][0], self.cells.board_cells
         leaders = members(read_mask(pairing["leaders"]))
         return [(cells[cell], cells[pairing["partners"][cell]]) for cell in leaders]
 
     def _check_in(self) -> None:
-        if self._task.stop.is_set():
-            raise StoppedError
+        self.stop.check()
         if self.on_tick and time.monotonic() >= self._next_tick:
             self.on_tick()
             self._next_tick = time.monotonic() + TICK_SECONDS

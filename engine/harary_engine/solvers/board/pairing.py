@@ -11,8 +11,8 @@ from collections.abc import Iterable
 from harary_engine.kernel.bit_types import WORD_BITS
 from harary_engine.kernel.bits import NO_CELL, Bits, empty_like, nothing, only, word_count
 from harary_engine.kernel.jit import Record, inline, routine
-from harary_engine.kernel.machine import shift_right
-from harary_engine.kernel.words import scramble
+from harary_engine.kernel.machine import Words, shift_right
+from harary_engine.kernel.words import is_stopped, scramble
 from harary_engine.solvers.board.state import ATTACKER, DEFENDER, set_count, sets_of
 
 # A step's worth: per set covered, at most from chance, and for undoing one of the last steps.
@@ -23,7 +23,7 @@ _FROZEN_STEPS = 2
 
 
 @routine
-def find_pairing(search: Record, node: Record, steps: int) -> bool:
+def find_pairing(search: Record, node: Record, steps: int, stop_flag: Words) -> bool:
     """Try for up to `steps` steps. After a failure, `trouble` marks the sets that resisted."""
     pairing = search.pairing
     if set_count(node, ATTACKER) > word_count(pairing.through[0]) * WORD_BITS:
@@ -37,6 +37,8 @@ def find_pairing(search: Record, node: Record, steps: int) -> bool:
         if not uncovered:
             _drop_needless_pairs(pairing)
             return True
+        if is_stopped(stop_flag):
+            break
         pairing.random += 1
         chance = shift_right(scramble(pairing.random), 1)
         target = search.sets[node.begin[ATTACKER] + _pick(uncovered, chance)]

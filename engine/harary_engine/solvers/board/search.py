@@ -75,7 +75,7 @@ def answer_question(
         settle_at_sight(search, root)
         is_lost, root.prover = root.prover == ATTACKER, UNSETTLED
         if not is_lost:
-            _try_pairing(search, root, search.pairing_steps)
+            _try_pairing(search, root, search.pairing_steps, stop_flag)
         return
     _prove(search, Shared(with_bits(table), busy, stop_flag), np.int64(ROOT).item())
     if root.prover != UNSETTLED and root.move == NO_CELL:
@@ -96,10 +96,13 @@ def _prove(search: Record, shared: Shared, ply: int) -> None:
                 copy_answer(child, node)
         elif node.mover == DEFENDER and not node.threat:
             per_set = _PAIRING_STEPS if node.budget == UNLIMITED else _PAIRING_STEPS_ON_A_BUDGET
-            _try_pairing(search, node, int(per_set * set_count(node, ATTACKER)) + 1)
+            steps = int(per_set * set_count(node, ATTACKER)) + 1
+            _try_pairing(search, node, steps, shared.stop_flag)
 
         if node.prover == UNSETTLED:
-            _open_moves(search, node, ply)
+            if is_stopped(shared.stop_flag):
+                return
+            _open_moves(search, node, ply, shared.stop_flag)
         while node.prover == UNSETTLED:
             if search.visited >= node.deadline or is_stopped(shared.stop_flag):
                 return
@@ -119,7 +122,7 @@ def _prove(search: Record, shared: Shared, ply: int) -> None:
 
 @inline
 def _needs_search(search: Record, shared: Shared, node: Record, ply: int) -> bool:
-    """Whether the node is still open after a look at it and at the table, and has room below."""
+    """Whether the node is still open after a look at it and at the table, and can be searched."""
     settle_at_sight(search, node)
     if node.prover != UNSETTLED:
         return False
@@ -129,7 +132,8 @@ def _needs_search(search: Record, shared: Shared, node: Record, ply: int) -> boo
             return False
         node.prover, node.move = UNSETTLED, NO_CELL
     sets = set_count(node, ATTACKER) + set_count(node, DEFENDER)
-    return bool(ply + 2 < MAX_PLIES and node.end[DEFENDER] + sets < len(search.sets))
+    has_room = ply + 2 < MAX_PLIES and node.end[DEFENDER] + sets < len(search.sets)
+    return bool(has_room and not is_stopped(shared.stop_flag))
 
 
 @inline
@@ -163,16 +167,16 @@ def _pose_easier_question(search: Record, node: Record, child: Record) -> bool:
 
 
 @routine
-def _try_pairing(search: Record, node: Record, steps: int) -> None:
+def _try_pairing(search: Record, node: Record, steps: int, stop_flag: Words) -> None:
     for cell in node.live:
         search.pairing.trouble[cell] = 0
-    if search.stones_a_turn == 1 and find_pairing(search, node, steps):
+    if search.stones_a_turn == 1 and find_pairing(search, node, steps, stop_flag):
         settle(node, DEFENDER, 0, search.pairing.paired)
         node.move = search.pairing.stone
 
 
 @routine
-def _open_moves(search: Record, node: Record, ply: int) -> None:
+def _open_moves(search: Record, node: Record, ply: int, stop_flag: Words) -> None:
     """A threat must be blocked in this turn, so it may as well be blocked with this stone."""
     node.open = node.threat if node.threat else node.live
     node.dominated = node.postponed = nothing()
@@ -182,7 +186,7 @@ def _open_moves(search: Record, node: Record, ply: int) -> None:
     if not _is_forced(node):
         rate_moves(search, node)
         if ply <= SYMMETRIC_PLIES:
-            find_symmetries(search, node)
+            find_symmetries(search, node, stop_flag)
         if node.mover == DEFENDER and not node.threat:
             refine_defences(search, node)
 

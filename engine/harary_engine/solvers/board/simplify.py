@@ -9,6 +9,7 @@ tries more moves than the one before, and counts larger parts as small enough fo
 import math
 import time
 from collections import defaultdict
+from contextlib import suppress
 from itertools import count
 
 from msgspec.structs import replace
@@ -28,7 +29,8 @@ from harary_engine.solvers.board.certify import (
     fingerprint,
 )
 from harary_engine.solvers.board.oracle import FIRST_EFFORT, Oracle
-from harary_engine.solvers.common.task import Solution, StoppedError, Task
+from harary_engine.solvers.common.task import Solution, Task
+from harary_engine.stop import StoppedError
 
 # A longer win often has fewer cases, since a forced line adds none.
 EXTRA_STONES = 2
@@ -121,23 +123,29 @@ class Simplifier(Certifier):
             proof = min(proof, known, key=self._cost)
             if self._rounds.get(key) == self._round:
                 return proof
-        step, rival = self.steps[proof.number], self._barrier(proof, spot)
-        if not rival and isinstance(step, Move):
-            rival = self._with_best_move(step, spot)
-        elif not rival and isinstance(step, Replies):
-            rival = self._with_best_cases(step, spot)
+        rival = None
+        with suppress(StoppedError):
+            rival = self._rival(proof, spot)
         self._written[key] = proof = min(proof, rival or proof, key=self._cost)
         self._rounds[key] = self._round
         return proof
 
-    def _barrier(self, proof: Written, spot: Spot) -> Written | None:
-        """A pairing that the first proof did not look long enough for."""
-        if spot.budget is not None or self._cases[proof.number] > self._reach:
-            return None
+    def _rival(self, proof: Written, spot: Spot) -> Written | None:
+        # The first proof may not have looked long enough for a pairing.
+        may_pair = spot.budget is None and self._cases[proof.number] <= self._reach
+        if may_pair and (barrier := self._write_barrier(spot)):
+            return barrier
+        step = self.steps[proof.number]
+        if isinstance(step, Move):
+            return self._with_best_move(step, spot)
+        return self._with_best_cases(step, spot) if isinstance(step, Replies) else None
+
+    def _likeliest(self, state: State, moves: int) -> list[int]:
+        """`by_promise`, or none after a stop, so that what has been improved is still kept."""
         try:
-            return self._write_barrier(spot)
+            return by_promise(state, moves, self._stop)
         except StoppedError:
-            return None
+            return []
 
     def _with_best_move(self, step: Move, spot: Spot) -> Written:
         assert step.then is not None
@@ -146,9 +154,11 @@ class Simplifier(Certifier):
         rests = {played: self._proofs[step.then]}
         # A small proof can afford to improve several drafts, and so to judge them better.
         is_small = self._cases[step.then] <= self._reach
-        for stone in by_promise(spot.state, spot.state.live & ~played)[: self._width]:
+        for stone in self._likeliest(spot.state, spot.state.live & ~played)[: self._width]:
             fewest = min(self._cases[rest.number] for rest in rests.values())
             most = fewest * PROMISING if is_small else fewest
+            if self._is_over:
+                break
             if fewest > 1 and (draft := self._draft(spot.after(stone), most, is_in_doubt=True)):
                 rests[stone] = draft
         finalists = sorted(rests, key=lambda stone: self._cost(rests[stone]))
@@ -161,7 +171,7 @@ class Simplifier(Certifier):
     def _with_best_cases(self, step: Replies, spot: Spot) -> Written:
         state = spot.state
         threats, replies = state.threats()
-        symmetries = [None, *state.symmetries()]
+        symmetries = [None, *state.symmetries(self._stop)]
         cases = {self._mask(name): self._proofs[number] for name, number in step.cases.items()}
 
         def consider(reply: int, case: Written) -> Cases:
@@ -170,12 +180,14 @@ class Simplifier(Certifier):
             return min(rival or cases, cases, key=self._cost_of_cases)
 
         for reply in sorted(cases, key=lambda reply: -self._cost(cases[reply])):
-            if reply in cases:
+            if reply in cases and not self._is_over:
                 cases = consider(reply, self._improved(cases[reply], spot.after(reply)))
         counts = [self._cases[case.number] for case in cases.values()]
         if len(cases) > 1 and sum(counts) <= self._reach:
-            untried = [reply for reply in by_promise(state, replies) if reply not in cases]
+            untried = [reply for reply in self._likeliest(state, replies) if reply not in cases]
             for reply in untried[: self._width]:
+                if self._is_over:
+                    break
                 if draft := self._draft(spot.after(reply), PROMISING * max(counts)):
                     cases = consider(reply, self._improved(draft, spot.after(reply)))
         # The case with the smallest zone is the general one, so the reader meets it first.
@@ -193,7 +205,9 @@ class Simplifier(Certifier):
         answers = {reply: _answered(case, replies, symmetries) for reply, case in cases.items()}
         most_cases = max(self._cases[case.number] for case in cases.values())
         while unanswered := replies & ~union(list(answers.values())):
-            reply = by_promise(spot.state, unanswered)[0]
+            if not (likeliest := self._likeliest(spot.state, unanswered)):
+                return None
+            reply = likeliest[0]
             if not (draft := self._draft(spot.after(reply), most_cases)):
                 return None
             cases[reply], answers[reply] = draft, _answered(draft, replies, symmetries)

@@ -12,7 +12,8 @@ from harary_engine.solvers.board.checkpoint import open_checkpoint
 from harary_engine.solvers.board.main_line import main_line
 from harary_engine.solvers.board.oracle import Oracle
 from harary_engine.solvers.board.simplify import Simplifier
-from harary_engine.solvers.common.task import Solution, StoppedError, Task
+from harary_engine.solvers.common.task import Solution, Task
+from harary_engine.stop import StoppedError
 
 
 def solve_position(position: BoardPosition, task: Task) -> Solution:

@@ -7,6 +7,7 @@ from harary_engine.kernel.compiler import Part
 
 _MOST_EMPTY_CELLS_WITHOUT = 64
 _FIVE_IN_A_ROW_NODES = 8_000_000
+_MOST_TABLE_MB = 32
 
 
 def kernels(subject: Game | Position) -> list[Part]:
@@ -20,6 +21,11 @@ def suits(position: Game | Position) -> bool:
         and not position.game.rules.weak
         and position.empty_mask.bit_count() > _MOST_EMPTY_CELLS_WITHOUT
     )
+
+
+def table_mb(position: BoardPosition, memory_mb: int) -> int:
+    """Its share of the memory."""
+    return min(_MOST_TABLE_MB, memory_mb // 2) if suits(position) else 0
 
 
 def head_start(position: BoardPosition) -> int:

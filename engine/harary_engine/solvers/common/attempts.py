@@ -5,16 +5,26 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from harary_engine.solvers.common.task import Progress, Solution, Task
+from harary_engine.stop import StoppedError
 
 UNKNOWN = Solution("unknown")
+STOPPED_EARLY = Solution("unknown", note="Stopped before the search began.")
 
 
 def timed(search: Callable[[Task], Solution], task: Task, seconds: float | None) -> Solution:
     """One search, which is stopped after `seconds` and says how long it took."""
     started = time.perf_counter()
     with task.stop.within(seconds) as deadline:
-        solution = search(replace(task, stop=deadline))
+        solution = unless_stopped(lambda: search(replace(task, stop=deadline)))
     return replace(solution, seconds=time.perf_counter() - started)
+
+
+def unless_stopped(search: Callable[[], Solution]) -> Solution:
+    """For a search whose set-up gives way to a stop."""
+    try:
+        return search()
+    except StoppedError:
+        return STOPPED_EARLY
 
 
 def subtask(task: Task, label: str, nodes_so_far: int = 0) -> Task:

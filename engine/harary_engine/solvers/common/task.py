@@ -18,10 +18,6 @@ Result = Literal["first", "second", "draw", "solved", "unsolvable", "unknown"]
 LONGEST_LISTED = 100_000
 
 
-class StoppedError(Exception):
-    """A search was stopped before it had its answer."""
-
-
 @dataclass(frozen=True)
 class Solution:
     """What a search proved about a position."""

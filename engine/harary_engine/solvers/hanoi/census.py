@@ -7,9 +7,9 @@ import numpy as np
 
 from harary_engine.games import HararyError
 from harary_engine.games.hanoi import HanoiGame
-from harary_engine.solvers.common.task import StoppedError, Task
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.hanoi.sweep import BYTES_A_WORD, count_by_distance, word_count
-from harary_engine.stop import run_workers
+from harary_engine.stop import StoppedError, run_workers
 
 MOST_DISTANCES = 1 << 21
 MOST_WORDS = np.iinfo(np.uint32).max

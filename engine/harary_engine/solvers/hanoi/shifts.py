@@ -14,8 +14,8 @@ Pegs = tuple[int, ...]
 STAR_CENTRE = 0
 # A tower this small is spelt out once, and its moves are then reused.
 REUSED_DISKS = 5
-# About 20 ms of work, so that all but huge plans have a length however soon the stop comes.
-COUNTED_DESPITE_A_STOP = 2000
+# About 15 ms of work, so that all but huge plans have a length however soon the stop comes.
+COUNTED_DESPITE_A_STOP = 1500
 
 
 class Shift(NamedTuple):
@@ -122,26 +122,29 @@ def _all_routes(shift: Shift) -> tuple[Route, ...]:
     return tuple(pairwise(walk))
 
 
-def free_length(plan: list[Shift]) -> int:
+def free_length(plan: list[Shift], stop: Stop) -> int:
     """The number of moves of a plan on free pegs."""
-    sizes = Counter((shift.disks, len(shift.pegs)) for shift in plan)
-    return sum(times * tower_length(*size) for size, times in sizes.items())
+    sizes = Counter(
+        (shift.disks, len(shift.pegs)) for shift in stop.checking(plan, COUNTED_DESPITE_A_STOP)
+    )
+    counts = stop.checking(sizes.items(), COUNTED_DESPITE_A_STOP)
+    return sum(times * tower_length(*size) for size, times in counts)
 
 
-def length_of(plan: list[Shift], stop: Stop) -> int | None:
-    """The number of moves, or None if there were very many towers to count and `stop` was set."""
+def length_of(plan: list[Shift], stop: Stop) -> int:
+    """The number of moves. Only a count of very many towers gives way to `stop`."""
     if all(shift.graph == "free" for shift in plan):
-        return free_length(plan)
+        return free_length(plan, stop)
     # From the tallest towers down, each passes the number of times it is moved on to its parts.
     by_height: defaultdict[int, Counter[Shift]] = defaultdict(Counter)
-    for shift in plan:
+    for shift in stop.checking(plan, COUNTED_DESPITE_A_STOP):
         by_height[shift.disks][_standard(shift)] += 1
     counted = 0
     for height in range(max(by_height), 1, -1):
         while by_height[height]:
             counted += 1
-            if counted > COUNTED_DESPITE_A_STOP and stop.is_set():
-                return None
+            if counted > COUNTED_DESPITE_A_STOP:
+                stop.check()
             shift, times = by_height[height].popitem()
             for part in _parts(shift):
                 by_height[part.disks][_standard(part)] += times

@@ -1,56 +1,66 @@
 """The shortest solution that can be found, and proved, in the time and memory given."""
 
 from contextlib import suppress
-from itertools import islice
 
 from harary_engine.games.hanoi import HanoiPosition
 from harary_engine.games.hanoi.pegs import move_name
 from harary_engine.games.integers import decimal_text
-from harary_engine.solvers.common.task import LONGEST_LISTED, Solution, StoppedError, Task
+from harary_engine.solvers.common.task import LONGEST_LISTED, Solution, Task
 from harary_engine.solvers.hanoi.block_search import blocks_fit, search_blocks
 from harary_engine.solvers.hanoi.construction import construct
 from harary_engine.solvers.hanoi.frame_stewart import MOST_PEGS_PROVED
 from harary_engine.solvers.hanoi.gates import PEGS
 from harary_engine.solvers.hanoi.guided_search import can_encode, search_guided
 from harary_engine.solvers.hanoi.problem import Bounds, Problem
-from harary_engine.solvers.hanoi.shifts import length_of, routes_of
+from harary_engine.solvers.hanoi.shifts import Shift, length_of, routes_of
 from harary_engine.solvers.hanoi.sweep import shortest_path
-from harary_engine.stop import Stop, run_workers
+from harary_engine.stop import Stop, StoppedError, run_workers
 
 # Sweeping this many positions takes about a millisecond, so it is done even after a stop.
 MOST_POSITIONS_SWEPT = 1 << 18
 # A tower's many equally good solutions make it far harder to prove than a random pair.
 MOST_POSITIONS_OF_A_TOWER = 1 << 28
 DISKS_OF_A_QUICK_BOUND = 14
+LISTED_DESPITE_A_STOP = 1000
 
 
 def solve_position(position: HanoiPosition, task: Task) -> Solution:
     whole = Problem.of(position)
-    problem, plan = whole.trimmed(), construct(whole)
-    length = length_of(plan, task.stop)
+    problem, first_move = whole.trimmed(), None
     # A bound for the whole game holds too for a solution that begins with the moves played.
-    from_start = Problem.of(position.game.start()).lower_bound()
+    from_start = whole._replace(start=position.game.start_places).lower_bound()
     lower = max(problem.lower_bound(), from_start - position.move_count)
-    if length is None:
-        first_move = move_name(next(routes_of(plan)))
+    try:
+        plan = construct(whole, task.stop)
+        first_move = next(map(move_name, routes_of(plan)), None)
+        length = length_of(plan, task.stop)
+    except StoppedError:
         note = "Stopped before the moves of the solution were counted."
         return Solution("unknown", best_move=first_move, lower_bound=lower, note=note)
+    # They are listed now because the search may use up the time.
+    moves = _listed(plan, task.stop) if length <= LONGEST_LISTED else None
     bounds = Bounds(length if problem.pegs == 3 else lower, length)
     if not bounds.meet:
         _search(problem, bounds, task)
-    listed = bounds.upper <= LONGEST_LISTED
-    routes = bounds.path or list(islice(routes_of(plan), None if listed else 1))
-    moves = [move_name(route) for route in routes]
+    if bounds.path:
+        moves = list(map(move_name, bounds.path))
     return Solution(
         "solved",
         length=bounds.upper,
         optimal=bounds.meet,
-        moves=moves if listed else None,
-        best_move=moves[0] if moves else None,
+        moves=moves,
+        best_move=moves[0] if moves else first_move,
         lower_bound=None if bounds.meet else bounds.lower,
         note=None if bounds.meet else _doubt(problem, task),
         nodes=bounds.nodes,
     )
+
+
+def _listed(plan: list[Shift], stop: Stop) -> list[str] | None:
+    try:
+        return list(map(move_name, stop.checking(routes_of(plan), LISTED_DESPITE_A_STOP)))
+    except StoppedError:
+        return None
 
 
 def _search(problem: Problem, bounds: Bounds, task: Task) -> None:

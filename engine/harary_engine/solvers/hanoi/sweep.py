@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from harary_engine.games.hanoi.pegs import Places, Route, neighbours
 from harary_engine.kernel.jit import Record
 from harary_engine.kernel.machine import Words
-from harary_engine.solvers.common.task import StoppedError
 from harary_engine.solvers.hanoi.sweep_kernel import WORD_BITS, WORD_RULES, sweep
-from harary_engine.stop import Stop
+from harary_engine.stop import Stop, StoppedError
 
 Distances: TypeAlias = NDArray[np.int16]
 LONGEST_DISTANCE = np.iinfo(np.int16).max

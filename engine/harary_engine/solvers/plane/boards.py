@@ -13,17 +13,21 @@ from harary_engine.kernel.compiler import prepare
 from harary_engine.solvers.board import threat_search
 from harary_engine.solvers.common.attempts import UNKNOWN, best_of, is_settled, subtask, timed
 from harary_engine.solvers.common.task import Solution, Task
+from harary_engine.stop import Stop
 
 FIRST_SLICE_SECONDS = 0.25
 # A search starts afresh in each round, and this much growth wastes at most a third of the time.
 SLICE_GROWTH = 4
 
 
-def square_boards(game: PlaneGame, most_side: int, **options: object) -> dict[int, Game]:
+def square_boards(
+    game: PlaneGame, most_side: int, stop: Stop | None = None, **options: object
+) -> dict[int, Game]:
     """By side, the square boards that the game fits. A side of n holds 2n triangles a row."""
     cells_a_unit = 2 if game.rules.grid.alternates else 1
     boards = {}
-    for side in range(1, min(most_side, MAX_SIDE // cells_a_unit) + 1):
+    sides = range(1, min(most_side, MAX_SIDE // cells_a_unit) + 1)
+    for side in stop.checking(sides) if stop else sides:
         try:
             boards[side] = with_options(game.name, board=f"{cells_a_unit * side}x{side}", **options)
         except GameError:

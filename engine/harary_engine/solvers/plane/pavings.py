@@ -10,8 +10,9 @@ from pysat.solvers import Gluecard4
 from harary_engine.games.board import Rules
 from harary_engine.games.board.grids import Cell, Shape
 from harary_engine.proofs.paving import Pair, Paving, pairs_needed, placements
+from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.polyforms import DOMINO
-from harary_engine.stop import Stop
+from harary_engine.stop import Stop, StoppedError
 
 LONGEST_PERIOD = 12
 # Most losers fall to a short period. The rest are first tried on a patch, to save the long ones.
@@ -21,6 +22,9 @@ PATCH_SIDE = 8
 CONFLICTS_A_PERIOD = 3_000
 CONFLICTS_A_PATCH = 60_000
 CONFLICTS_BETWEEN_STOP_CHECKS = 500
+PROPAGATIONS_BETWEEN_STOP_CHECKS = 100_000
+# For each pair that a winning set may hold, here and in the SAT solver.
+BYTES_A_LITERAL = 200
 
 
 class NoPaving(Enum):
@@ -30,19 +34,28 @@ class NoPaving(Enum):
 
 
 class PavingSearch:
-    def __init__(self, rules: Rules, stop: Stop) -> None:
+    def __init__(self, rules: Rules, stop: Stop, memory_mb: int = Task.memory_mb) -> None:
         self._rules, self._grid, self._stop = rules, rules.grid, stop
+        self._most_literals = (memory_mb << 20) // BYTES_A_LITERAL
         self.conflicts = 0
 
     def run(self) -> Paving | NoPaving:
         """A paving with a small period: of dominoes if one is found, else of any pairs."""
+        try:
+            return self._search()
+        except StoppedError:
+            return NoPaving.NOT_FOUND
+
+    def _search(self) -> Paving | NoPaving:
         needed = pairs_needed(self._rules)
         if needed is None:
             return NoPaving.IMPOSSIBLE
         grid = self._grid
         # How many winning sets hold a given pair, for each way that its cells can lie.
         coverage = Counter(
-            grid.normalised(pair) for form in self._rules.forms for pair in combinations(form, 2)
+            grid.normalised(pair)
+            for form in self._stop.checking(self._rules.forms)
+            for pair in combinations(form, 2)
         )
         touching = set(grid.lines(2) if self._rules.k else grid.orientations(DOMINO))
         for kinds in (touching, set(coverage)):
@@ -83,23 +96,24 @@ class PavingSearch:
         width, height = (period.width, period.height) if period else (PATCH_SIDE, PATCH_SIDE)
         wrap = period.wrap if period else _unwrapped
         variables: dict[Pair, int] = {}
-        demands = []
-        for form in self._rules.forms:
-            if self._stop.is_set():
-                return NoPaving.NOT_FOUND
+        demands, literals = [], 0
+        for form in self._stop.checking(self._rules.forms):
             usable = [
                 (one, other)
                 for one, other in combinations(range(len(form)), 2)
                 if self._grid.normalised((form[one], form[other])) in kinds
             ]
-            for cells in placements(self._grid, (form,), width, height):
+            literals += len(usable) * width * height
+            if literals > self._most_literals:
+                return NoPaving.NOT_FOUND
+            for cells in self._stop.checking(placements(self._grid, (form,), width, height)):
                 pairs = (_anchored(cells[one], cells[other], wrap) for one, other in usable)
                 demands.append({variables.setdefault(pair, len(variables) + 1) for pair in pairs})
         if any(len(demand) < needed for demand in demands):
             return NoPaving.IMPOSSIBLE
         with Gluecard4() as solver:
-            _keep_disjoint(solver, variables, wrap)
-            for demand in demands:
+            _keep_disjoint(solver, variables, wrap, self._stop)
+            for demand in self._stop.checking(demands):
                 solver.add_atmost([-variable for variable in demand], len(demand) - needed)
             verdict = self._decide(solver, CONFLICTS_A_PERIOD if period else CONFLICTS_A_PATCH)
             if not verdict:
@@ -112,6 +126,7 @@ class PavingSearch:
         conflicts = 0
         while verdict is None and conflicts < most_conflicts and not self._stop.is_set():
             solver.conf_budget(CONFLICTS_BETWEEN_STOP_CHECKS)
+            solver.prop_budget(PROPAGATIONS_BETWEEN_STOP_CHECKS)
             # The flag releases the GIL, and keeps the solver from taking over Ctrl-C.
             verdict = solver.solve_limited(expect_interrupt=True)
             conflicts = solver.accum_stats()["conflicts"]
@@ -120,16 +135,16 @@ class PavingSearch:
 
 
 def _keep_disjoint(
-    solver: Gluecard4, variables: dict[Pair, int], wrap: Callable[[Cell], Cell]
+    solver: Gluecard4, variables: dict[Pair, int], wrap: Callable[[Cell], Cell], stop: Stop
 ) -> None:
     users = defaultdict(list)
-    for (one, other), variable in variables.items():
+    for (one, other), variable in stop.checking(variables.items()):
         if one == wrap(other):
             solver.add_clause([-variable])
         else:
             users[one].append(variable)
             users[wrap(other)].append(variable)
-    for rivals in users.values():
+    for rivals in stop.checking(users.values()):
         solver.add_atmost(rivals, 1)
 
 

@@ -7,6 +7,7 @@ from harary_engine.games.board import PlaneGame
 from harary_engine.games.board.limits import MAX_SIDE
 from harary_engine.proofs.certificate import Certificate, encode_proof, write_certificate
 from harary_engine.proofs.paving import Paving, pairs_needed
+from harary_engine.solvers.common.attempts import unless_stopped
 from harary_engine.solvers.common.task import Solution, Task
 from harary_engine.solvers.plane.boards import Rounds, solve_board, square_boards
 from harary_engine.solvers.plane.cards.scope import takes_cards
@@ -21,12 +22,12 @@ def solve_position(game: PlaneGame, task: Task) -> Solution:
     if task.checkpoint and not takes_cards(game):
         raise HararyError(f"{game.name} is searched on many boards, so it has no checkpoint")
     task.report(0, "looking for a paving")
-    pavings = PavingSearch(game.rules, task.stop)
+    pavings = PavingSearch(game.rules, task.stop, task.memory_mb)
     paving = pavings.run()
     if isinstance(paving, Paving):
         solution = _draw(game, paving, task)
     else:
-        solution = find_win(game, task)
+        solution = unless_stopped(lambda: find_win(game, task))
         if solution.result == "unknown":
             solution = replace(solution, note=f"{_why_no_paving(game, paving)} {solution.note}")
     return replace(solution, nodes=solution.nodes + pavings.conflicts)
@@ -48,7 +49,7 @@ def find_win(game: PlaneGame, task: Task) -> Solution:
 
 def _win_on_a_board(game: PlaneGame, task: Task) -> Solution:
     """A weak win on any board is one on the plane, where stones outside it only waste turns."""
-    boards = square_boards(game, MAX_SIDE, rules="weak")
+    boards = square_boards(game, MAX_SIDE, task.stop, rules="weak")
     rounds = Rounds(replace(task, proof=None), {})
     open_sides = list(boards)
     note = "No board is known to be a win."

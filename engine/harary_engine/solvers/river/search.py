@@ -32,16 +32,18 @@ MOST_SLOTS = 1 << 31
 GROWTH = 4
 SLOTS_FOR_A_NODE = 2
 # These keep every stretch between two looks at the stop flag to a few milliseconds.
-NODES_COPIED_AT_ONCE = 1 << 15
+BYTES_COPIED_AT_ONCE = 2 << 20
 LINKS_AT_ONCE = 1 << 12
 DICT_ENTRY_BYTES = 160
 
 
 class Search:
     def __init__(self, program: Program, start: State, task: Task) -> None:
+        """Raises `StoppedError` if the stop comes before a large program is built."""
         self.program, self._task = program, task
         self.starts_as_wanted = program.wanted.holds(start)
-        rules, key = program.rules, program.key(start)
+        self._rules = rules = program.build(task.stop)
+        key = program.key(start)
         self._scratch = Scratch(
             found=np.empty((program.most_steps, rules.planes.shape[1]), np.int64),
             moves=np.empty(program.most_moves, MOVE).view(np.recarray),
@@ -97,7 +99,7 @@ class Search:
         """Settle the cheapest wanted move, or meet every state. False if a limit came first."""
         while True:
             outcome = kernels.explore(
-                self.program.rules, self._graph, self._scratch, to_the_end, self._task.stop.flag
+                self._rules, self._graph, self._scratch, to_the_end, self._task.stop.flag
             )
             if outcome != kernels.FULL or not self._grow():
                 return outcome == kernels.DONE
@@ -140,7 +142,7 @@ class Search:
                 untried += [(depth + 1, link[TO], link[MOVE_NUMBER]) for link in links]
 
     def _tight_links(self, node: int, way: int) -> tuple[Words, int]:
-        rules, stop = self.program.rules, self._task.stop.flag
+        rules, stop = self._rules, self._task.stop.flag
         count, node = kernels.tight_links(
             rules, self._graph, self._scratch, node, way, self._links, stop
         )
@@ -171,11 +173,11 @@ class Search:
             new = self._new_graph(slots, nodes)
         except MemoryError:
             return False
-        count = int(self._totals.node_count)
-        for first in range(0, count, NODES_COPIED_AT_ONCE):
+        count, batch = int(self._totals.node_count), BYTES_COPIED_AT_ONCE // node_bytes
+        for first in range(0, count, batch):
             if self._task.stop.is_set():
                 return False
-            part = slice(first, min(first + NODES_COPIED_AT_ONCE, count))
+            part = slice(first, min(first + batch, count))
             new.nodes[part], new.keys[part] = old.nodes[part], old.keys[part]
             new.heap[part] = old.heap[part]
             index_nodes(new, max(first, START), part.stop)

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from harary_engine.games.river import RiverPosition
 from harary_engine.games.river.model import State
+from harary_engine.solvers.common.attempts import STOPPED_EARLY
 from harary_engine.solvers.common.task import LONGEST_LISTED, Solution, Task
 from harary_engine.solvers.river.program import Program, goal_program
 from harary_engine.solvers.river.search import Search
+from harary_engine.stop import StoppedError
 
 
 def solve_position(position: RiverPosition, task: Task) -> Solution:
@@ -27,7 +29,10 @@ def solve_position(position: RiverPosition, task: Task) -> Solution:
 
 def optimal_solutions(position: RiverPosition, task: Task) -> tuple[Solution, Iterator[list[str]]]:
     """The optimum with its count, and the solutions themselves, made one at a time."""
-    search = _search_from(position, task)
+    try:
+        search = _search_from(position, task)
+    except StoppedError:
+        return STOPPED_EARLY, iter(())
     solution = search.run(lambda: _counted_optimum(search))
     if solution.length == 0:
         return solution, iter([[]])
@@ -41,7 +46,10 @@ def shortest_solution(position: RiverPosition, task: Task) -> Solution:
 
 def path_to(program: Program, start: State, task: Task) -> Solution:
     """`solved` with the cheapest way to what is wanted, or `unsolvable` with the states seen."""
-    search = Search(program, start, task)
+    try:
+        search = Search(program, start, task)
+    except StoppedError:
+        return STOPPED_EARLY
     return search.run(lambda: _cheapest_path(search))
 
 

@@ -13,6 +13,7 @@ from harary_engine.solvers.board.oracle import Oracle, Question
 from harary_engine.solvers.board.search import ROOT
 from harary_engine.solvers.board.state import UNLIMITED
 from harary_engine.solvers.common.task import Task
+from harary_engine.stop import Stop
 from tests.support.minimax import minimax, random_positions
 
 
@@ -109,7 +110,7 @@ def has_dominated_cell(position):
 
 
 def is_symmetric(position):
-    return State.at(position, 0).symmetries()
+    return State.at(position, 0).symmetries(Stop())
 
 
 def has_threat(position):

@@ -1,6 +1,7 @@
 """Training the network online, from a replay buffer of the search's own results."""
 
 import threading
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,11 @@ from harary_engine.solvers.plane.cards.gradients import SCRATCH, adam, add_gradi
 from harary_engine.solvers.plane.cards.live_sets import KINDS
 from harary_engine.solvers.plane.cards.network import WEIGHTS
 from harary_engine.solvers.plane.cards.state import EXAMPLE
+from harary_engine.stop import Stop, StoppedError
 
 BATCH = 96
+# Between two looks at the stop flag.
+EXAMPLES_AT_ONCE = 24
 USES_OF_AN_EXAMPLE = 3
 # Batches come from the later half of the examples, since the early ones had a worse guide.
 LEAST_SPAN, MOST_SPAN = 2000, 100_000
@@ -78,28 +82,33 @@ class Learner:
         return self._examples[np.arange(max(self._added - MOST_SPAN, 0), self._added) % MOST_SPAN]
 
     def learn(
-        self, examples: NDArray[Any], scratch: NDArray[Any], random: np.random.Generator
+        self, examples: NDArray[Any], scratch: NDArray[Any], random: np.random.Generator, stop: Stop
     ) -> None:
         with self._lock:
             self._add(examples)
             steps, self._uses_owed = divmod(
                 self._uses_owed + USES_OF_AN_EXAMPLE * len(examples), BATCH
             )
-        for _ in range(steps):
-            self._step(scratch, random)
+        with suppress(StoppedError):
+            for _ in range(steps):
+                self._step(scratch, random, stop)
 
     def _add(self, examples: NDArray[Any]) -> None:
         self._examples[(self._added + np.arange(len(examples))) % MOST_SPAN] = examples
         self._added += len(examples)
 
-    def _step(self, scratch: NDArray[Any], random: np.random.Generator) -> None:
+    def _step(self, scratch: NDArray[Any], random: np.random.Generator, stop: Stop) -> None:
         span = min(LEAST_SPAN + (self._added + self._added_before) // 2, self._added, MOST_SPAN)
         symmetries = random.integers(self._window["symmetry_count"], size=BATCH)
         with self._lock:
             ages = random.integers(span, size=BATCH)
             batch = self._examples[(self._added - 1 - ages) % MOST_SPAN]
         gradients = aligned_records(WEIGHTS)
-        add_gradients(scratch, self._window, self._latest[0], gradients[0], batch, symmetries)
+        for start in stop.checking(range(0, BATCH, EXAMPLES_AT_ONCE)):
+            part, latest = slice(start, start + EXAMPLES_AT_ONCE), self._latest[0]
+            add_gradients(
+                scratch, self._window, latest, gradients[0], batch[part], symmetries[part]
+            )
         with self._lock:
             self._steps += 1
             rate = RATE * min(1, self._steps / WARM_UP_STEPS)

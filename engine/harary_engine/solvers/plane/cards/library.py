@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from harary_engine.kernel.bits import Bits, with_bits
 from harary_engine.kernel.jit import Record, inline, kernel, routine
 from harary_engine.kernel.machine import Words
-from harary_engine.kernel.words import scramble
+from harary_engine.kernel.words import is_stopped, scramble
 from harary_engine.solvers.plane.cards.window import CELL_SET, NEAR, ORIGIN
 
 MAX_STONES = 48
@@ -176,17 +176,19 @@ def index_card(library: Library, window: Record, ranks: NDArray[Any], number: in
 
 @kernel
 def index_cards(
-    library: Library, window: Record, ranks: NDArray[Any], numbers: NDArray[np.int64]
+    library: Library, window: Record, ranks: NDArray[Any], numbers: NDArray[np.int64], stop: Words
 ) -> None:
     for number in numbers:
+        if is_stopped(stop):
+            return
         if has_room(library, 0):
             index_card(library, window, ranks, number)
 
 
 @kernel
-def mark_descendants(library: Library, wanted: NDArray[np.bool_]) -> None:
+def mark_descendants(cards: NDArray[Any], links: NDArray[Any], wanted: NDArray[np.bool_]) -> None:
     for number in range(len(wanted) - 1, -1, -1):
         if wanted[number]:
-            card = library.cards[number]
+            card = cards[number]
             for link in range(card.first_link, card.first_link + card.link_count):
-                wanted[library.links[link].card] = True
+                wanted[links[link].card] = True

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from harary_engine.solvers.plane.cards.searcher import Goal, Searcher
 from harary_engine.solvers.plane.cards.self_play import SelfPlay
 from harary_engine.solvers.plane.cards.state import EXAMPLE, NODE, Shared
 from harary_engine.solvers.plane.cards.window import new_window
-from harary_engine.stop import Stop, run_workers
+from harary_engine.stop import Stop, StoppedError, run_workers
 
 FIRST_ROUND_NODES = 2000
 ROUND_GROWTH = 1.3
@@ -53,12 +54,13 @@ class Prover:
         known = known or Knowledge(
             card_graphs.shape_graph(rules), fresh_weights(self.window, random), np.zeros(0, EXAMPLE)
         )
-        self.library = card_graphs.new_library(known.graph, self.window, FIRST_CAPACITY)
         self._learner = Learner(self.window, known.weights, known.examples)
         self._threads = [_Thread(each) for each in random.spawn(task.threads)]
         self._table, self._busy = np.zeros(0, NODE), np.zeros(BUSY_SLOTS, np.int64)
         memory = task.memory_mb << 20
-        self._most_cards = min(_power_within(LIBRARY_SHARE * memory / BYTES_A_CARD), MOST_CARDS)
+        most_cards = min(_power_within(LIBRARY_SHARE * memory / BYTES_A_CARD), MOST_CARDS)
+        self.limits = card_graphs.Limits(self.window, most_cards, task.stop)
+        self.library = card_graphs.new_library(known.graph, self.limits, FIRST_CAPACITY)
         self._most_table_nodes = _power_within(TABLE_SHARE * memory / NODE.itemsize)
 
     @property
@@ -80,8 +82,8 @@ class Prover:
 
     def knowledge(self, most_cards: int = MOST_CARDS) -> Knowledge:
         """Safe while threads search, since a card never changes once it is counted."""
-        best = card_graphs.best_cards(self.library, most_cards)
-        graph, _ = card_graphs.graph_of(self.library, best)
+        held = card_graphs.contents(self.library)
+        graph, _ = card_graphs.graph_of(held, card_graphs.best_cards(held, most_cards))
         return Knowledge(graph, self._learner.weights.copy(), self._learner.examples)
 
     def arrays(self) -> list[NDArray[Any]]:
@@ -90,8 +92,9 @@ class Prover:
         return [*graph, weights, examples]
 
     def take_in(self, graphs: list[CardGraph]) -> None:
-        known = card_graphs.merged([self.knowledge().graph, *graphs])
-        self.library = card_graphs.new_library(known, self.window, len(self.library.cards))
+        with suppress(StoppedError):
+            known = card_graphs.merged([self.knowledge().graph, *graphs], self._stop)
+            self.library = card_graphs.new_library(known, self.limits, len(self.library.cards))
 
     def prove(
         self,
@@ -104,7 +107,9 @@ class Prover:
         while not self._stop.is_set() and self.nodes < most_nodes:
             self.clear_table(nodes)
             if (card := self.search(goal, nodes)) is not None:
-                return card_graphs.graph_of(self.library, np.array([card]))[0]
+                return card_graphs.proof_of(self.library, card)
+            if self._stop.is_set():
+                break
             after_search(goal, nodes)
             self.self_play(goal, nodes)
             nodes = min(int(ROUND_GROWTH * nodes), LONGEST_ROUND_NODES, self._most_table_nodes)
@@ -112,8 +117,10 @@ class Prover:
 
     def self_play(self, start: Goal, nodes: int) -> None:
         def play(thread: _Thread, shared: Shared, _: int) -> None:
-            thread.self_play.play_game(shared, start)
-            self._learner.learn(thread.searcher.take_examples(), thread.scratch, thread.random)
+            thread.self_play.play_game(shared, start, self._stop)
+            self._learner.learn(
+                thread.searcher.take_examples(), thread.scratch, thread.random, self._stop
+            )
 
         self._work(play, nodes)
 
@@ -153,7 +160,7 @@ class Prover:
                         return card
             if self._stop.is_set() or not card_graphs.is_nearly_full(self.library):
                 return None
-            self.library = card_graphs.with_more_room(self.library, self.window, self._most_cards)
+            self.library = card_graphs.with_more_room(self.library, self.limits)
 
 
 def _power_within(size: float) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 from harary_engine.solvers.plane.cards.board import BREAKER, MAKER
 from harary_engine.solvers.plane.cards.searcher import Goal, Searcher, SearchResult
 from harary_engine.solvers.plane.cards.state import NODE, Shared
+from harary_engine.stop import Stop
 
 TABLE_NODES = 1 << 13
 # Playout cap randomisation: only some moves are searched, which gives more games for the time.
@@ -28,14 +29,14 @@ class SelfPlay:
         self._searcher, self._random = searcher, random
         self._table = np.zeros(TABLE_NODES, NODE)
 
-    def play_game(self, shared: Shared, start: Goal) -> None:
+    def play_game(self, shared: Shared, start: Goal, stop: Stop) -> None:
         self._table.view(np.uint8)[:] = 0
         shared = shared._replace(table=self._table)
         target = self._random.uniform(LEAST_TARGET, GREATEST_TARGET)
         # Passes stand in for a handicap.
         goal: Goal | None = start._replace(turn=BREAKER, spare_stones=0)
         for _ in range(MOST_MOVES):
-            if not goal:
+            if not goal or stop.is_set():
                 return
             nodes = NODES_A_SEARCH if self._random.random() < SEARCHED_SHARE else 0
             found = self._searcher.search(shared, goal, nodes, is_self_play=True)

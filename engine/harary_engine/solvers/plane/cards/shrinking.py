@@ -18,11 +18,12 @@ from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.state import BUCKET, NODE
 from harary_engine.solvers.plane.cards.window import CELLS
-from harary_engine.stop import Stop
+from harary_engine.stop import Stop, StoppedError
 
 WHOLE_WINDOW = (1 << CELLS) - 1
 # How far, as a logarithm, noise stretches the size of each card at a random restart.
 NOISE = 0.3
+GUIDE_PARTS = 4
 
 
 class _AbandonedError(Exception):
@@ -39,10 +40,14 @@ def shrunk(proof: CardGraph, prover: Prover, stop: Stop, keeps_trying: bool) -> 
     most_stones = stones.bit_count() + int(last["height"])
     start = Goal(stones, WHOLE_WINDOW - read_mask(last["zone"]), most_stones=most_stones)
     start = start.after(int(last["pivot"]))
-    known = card_graphs.merged([prover.knowledge().graph, proof])
-    guide, sizes = card_graphs.new_library(known, prover.window, FIRST_CAPACITY), _tree_sizes(known)
-    prices, random = sizes, np.random.default_rng(0)
-    with suppress(_AbandonedError):
+    with suppress(_AbandonedError, StoppedError):
+        stop.check()
+        # The guide is a second library, so it gets only the best part of the first.
+        best = prover.knowledge(prover.limits.most_cards // GUIDE_PARTS).graph
+        known, limits = card_graphs.merged([best, proof], stop), _limits(prover, stop)
+        guide = card_graphs.new_library(known, limits, FIRST_CAPACITY)
+        prices = sizes = _tree_sizes(card_graphs.contents(guide), stop)
+        random = np.random.default_rng(0)
         while True:
             rebuilt = _Rebuild(proof, prover, guide, prices, stop).proof_of(start)
             proof = min(rebuilt, proof, key=lambda graph: len(graph.cards))
@@ -52,10 +57,14 @@ def shrunk(proof: CardGraph, prover: Prover, stop: Stop, keeps_trying: bool) -> 
     return proof
 
 
-def _tree_sizes(graph: CardGraph) -> NDArray[np.float64]:
+def _limits(prover: Prover, stop: Stop) -> card_graphs.Limits:
+    return prover.limits._replace(stop=stop)
+
+
+def _tree_sizes(graph: CardGraph, stop: Stop) -> NDArray[np.float64]:
     """How many cards each would take, if no two branches shared any."""
     sizes, children = list[float](), graph.links["card"].tolist()
-    for first, count in graph.cards[["first_link", "link_count"]].tolist():
+    for first, count in card_graphs.rows(graph.cards[["first_link", "link_count"]], stop):
         sizes.append(1.0 + sum(sizes[child] for child in children[first : first + count]))
     return np.array(sizes)
 
@@ -71,12 +80,15 @@ class _Rebuild:
     ) -> None:
         shapes = CardGraph(proof.cards[proof.cards["height"] == 0], proof.links[:0])
         room = max(FIRST_CAPACITY, 8 << len(proof.cards).bit_length())
-        self._rebuilt, self._guide = card_graphs.new_library(shapes, prover.window, room), guide
+        self._rebuilt, self._guide = (
+            card_graphs.new_library(shapes, _limits(prover, stop), room),
+            guide,
+        )
         self._searcher, self._shared = prover.searcher, prover.shared(stop)
         self._prices, self._stop = prices, stop
 
     def proof_of(self, start: Goal) -> CardGraph:
-        return card_graphs.graph_of(self._rebuilt, np.array([self._answer_replies(start)]))[0]
+        return card_graphs.proof_of(self._rebuilt, self._answer_replies(start))
 
     def _look_up(self, library: Library, goal: Goal) -> int | None:
         shared = self._shared._replace(library=library, table=np.zeros(BUCKET, NODE))

@@ -19,7 +19,6 @@ from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.shrinking import shrunk
 from harary_engine.solvers.plane.cards.sub_goals import ClusterSearch
 from harary_engine.solvers.plane.cards.window import CELLS, CENTRE, coordinates
-from harary_engine.stop import Stop
 
 # A shorter win is looked for with this many nodes, plus a multiple of those spent before.
 USUAL_BUDGET, SHORTEST_BUDGET = (5_000, 0.1), (100_000, 10.0)
@@ -78,7 +77,9 @@ class CardSolver:
             count = self._prover.card_count
             note = f"The search made {count:,} cards, and none wins from the start."
             return Solution("unknown", note=note, nodes=self._nodes)
-        return self._solution(self._shrunk(win))
+        if not self._task.shortest:
+            win = self._shrunk(win)
+        return self._solution(self._simplified(win))
 
     def _best_win(self) -> _Win | None:
         goal, best, deadline = opening_goal(self._game, self._task.within), None, math.inf
@@ -88,6 +89,9 @@ class CardSolver:
                 spent = max(self._prover.nodes, NODES_A_CARD * self._prover.card_count)
                 deadline = self._prover.nodes + least_nodes + multiple * spent
             best = self._record(graph)
+            if self._task.shortest:
+                # The search for a shorter win may well take all the time that is left.
+                best = self._shrunk(best)
             if (length := best.cards[-1].length) == self._fewest:
                 break
             goal = goal._replace(most_stones=length - 1)
@@ -115,14 +119,14 @@ class CardSolver:
         return _Win(graph, proof, cards)
 
     def _shrunk(self, win: _Win) -> _Win:
-        task, graph = self._task, win.graph
-        if task.proof:
-            # The time may be over, yet a proof in hand is worth a moment more.
-            with Stop().within(SHRINKING_SECONDS) as stop:
-                graph = shrunk(graph, self._prover, stop, keeps_trying=False)
-        if task.simplify:
-            with task.stop.within(task.simplify) as stop:
-                graph = shrunk(graph, self._prover, stop, keeps_trying=True)
+        return self._rebuilt(win, SHRINKING_SECONDS, False) if self._task.proof else win
+
+    def _simplified(self, win: _Win) -> _Win:
+        return self._rebuilt(win, self._task.simplify, True) if self._task.simplify else win
+
+    def _rebuilt(self, win: _Win, seconds: float, keeps_trying: bool) -> _Win:
+        with self._task.stop.within(seconds) as stop:
+            graph = shrunk(win.graph, self._prover, stop, keeps_trying)
         return win if graph is win.graph else self._record(graph)
 
     def _solution(self, win: _Win) -> Solution:

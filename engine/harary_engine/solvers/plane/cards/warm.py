@@ -12,6 +12,7 @@ from harary_engine.solvers.plane.cards.prover import Prover
 from harary_engine.solvers.plane.cards.searcher import Goal
 from harary_engine.solvers.plane.cards.state import EXAMPLE
 from harary_engine.solvers.plane.cards.window import CENTRE
+from harary_engine.stop import Stop
 
 
 def warm_up() -> None:
@@ -20,4 +21,4 @@ def warm_up() -> None:
     prover.search(Goal(1 << CENTRE), 1)
     _, weights, examples = prover.knowledge()
     learner = Learner(prover.window, weights, examples)
-    learner.learn(np.zeros(BATCH, EXAMPLE), new_scratch(), np.random.default_rng(0))
+    learner.learn(np.zeros(BATCH, EXAMPLE), new_scratch(), np.random.default_rng(0), Stop())

@@ -6,16 +6,23 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from harary_engine import Stop, load_game
+from harary_engine import Stop, load_game, solve
 from harary_engine.kernel.bits import read_mask
 from harary_engine.kernel.compiler import prepare
 from harary_engine.kernel.records import aligned_records
-from harary_engine.proofs.cards import work_out
+from harary_engine.proofs.cards import checked_cards, work_out
+from harary_engine.proofs.files import read_certificate
 from harary_engine.proofs.tree_rules import members
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.cards import prover as prover_module
+from harary_engine.solvers.plane.cards import solver
 from harary_engine.solvers.plane.cards.board import MAKER
-from harary_engine.solvers.plane.cards.card_graphs import merged, with_more_room
+from harary_engine.solvers.plane.cards.card_graphs import (
+    contents,
+    merged,
+    new_library,
+    with_more_room,
+)
 from harary_engine.solvers.plane.cards.export import as_card_proof
 from harary_engine.solvers.plane.cards.gradients import add_gradients
 from harary_engine.solvers.plane.cards.learner import aligned_copy, new_scratch
@@ -76,11 +83,11 @@ def test_eviction_and_merging_keep_every_card_true(trained):
     game, prover = trained
     whole, best = prover.knowledge().graph, prover.knowledge(10).graph
     assert 10 <= len(best.cards) < len(whole.cards)
-    together = merged([best, whole, best])
-    assert len(together.cards) == len(merged([whole]).cards)
+    together = merged([best, whole, best], Stop())
+    assert len(together.cards) == len(merged([whole], Stop()).cards)
     assert_checker_agrees(game, together)
     other = Prover(game.rules, Task())
-    other.library = with_more_room(prover.library, prover.window, most_cards=1)
+    other.library = with_more_room(prover.library, prover.limits._replace(most_cards=1))
     assert 1 < other.card_count < prover.card_count
     assert_checker_agrees(game, other.knowledge().graph)
 
@@ -146,3 +153,31 @@ def test_cards_that_another_process_finds_prove_its_sub_goal_here():
     assert cluster_search.nodes
     assert prover.searcher.search(prover.shared(Stop()), sub_goal, 0).card is not None
     assert_checker_agrees(game, prover.knowledge().graph)
+
+
+def test_cards_from_elsewhere_are_cut_down_to_the_memory(trained):
+    game, prover = trained
+    graph = prover.knowledge().graph
+    limits = prover.limits._replace(most_cards=512)
+    # Copies of the cards that are not shapes, with the same children, stand in for a long run.
+    copies = np.resize(graph.cards[graph.cards["height"] > 0], 5000)
+    library = new_library(
+        graph._replace(cards=np.concatenate([graph.cards, copies], dtype=copies.dtype)), limits, 512
+    )
+    assert len(library.cards) == 512
+    assert len(contents(library).cards) > 1
+    assert_checker_agrees(game, contents(library))
+
+
+def test_a_stop_ends_the_shrinking_and_keeps_the_proof(tmp_path, monkeypatch):
+    stop, shrunk = Stop(), solver.shrunk
+
+    def stop_and_shrink(proof, *rest):
+        stop.set()
+        assert shrunk(proof, *rest) is proof
+        return proof
+
+    monkeypatch.setattr(solver, "shrunk", stop_and_shrink)
+    found = solve(load_game("tippy:board=plane"), proof=tmp_path / "proof", stop=stop)
+    assert stop.is_set() and found.result == "first"
+    assert checked_cards(read_certificate(tmp_path / "proof"))[1][-1].length == found.length
