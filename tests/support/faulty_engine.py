@@ -8,7 +8,7 @@ import re
 import signal
 from pathlib import Path
 
-from harary_clients.engine_service import process, scheduler, service, workers
+from harary_clients.engine_service import process, service, workers
 
 SPINS, SLEEPS, SWELLS, CRASHES, RAISES = (f"mnk:board={n}x3,k=3" for n in range(11, 16))
 ATTEMPTS_VARIABLE = "FAULTY_ENGINE_ATTEMPTS"
@@ -47,7 +47,7 @@ if __name__ == "__mp_main__":
 
     Engine.choose, ANALYSTS["hint"] = faulty(Engine.choose), faulty(ANALYSTS["hint"])
 elif __name__ == "__main__":
-    scheduler.REST_SECONDS, service.LONGEST_THOUGHT = 0.01, 0.3
+    service.LONGEST_THOUGHT = 0.3
     workers.OVERRUN_SECONDS, workers.IDLE_OVERRUN_FACTOR = 0.2, 10
     workers.MOST_GROWTH = 100 << 20
     process.main()

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from harary_clients.engine_service.workers import DroppedError, Worker
+from cachetools import TTLCache
+
+from harary_clients.engine_service.workers import Worker
 from harary_engine import Stop
 
 T = TypeVar("T")
@@ -20,8 +22,7 @@ Search = Callable[[Worker, float, Stop], T]
 SHORTEST_SEARCH = 0.002
 # Nobody's tight clock cuts the search of another below this, unless the class is too large for it.
 FAIR_SEARCH = 0.05
-# The owner of a search that was dropped then waits this long, while the others catch up.
-REST_SECONDS = 3.0
+SLOW_FOR_SECONDS = 60.0
 
 
 @dataclass(eq=False)
@@ -52,7 +53,7 @@ class Scheduler:
         self._waiting: dict[Hashable, list[_Job]] = {}
         """Each owner's, the soonest due first."""
         self._running: dict[Hashable, _Job] = {}
-        self._resting: set[Hashable] = set()
+        self._slow = TTLCache[Hashable, None](math.inf, SLOW_FOR_SECONDS)
         self._served_at: dict[Hashable, float] = {}
         """When each owner's last search ended, for as long as anyone has been waiting."""
 
@@ -82,6 +83,10 @@ class Scheduler:
             if job in self._waiting.get(owner, ()):
                 self._unqueue(job)
 
+    def mark_slow(self, owner: Hashable) -> None:
+        """For a while, this owner shares one worker with the others whose searches stop late."""
+        self._slow[owner] = None
+
     def _dispatch(self) -> None:
         while self._idle and (ready := self._ready()):
             longest_wait = min(map(self._ready_since, ready))
@@ -96,13 +101,16 @@ class Scheduler:
                 job.ends = ends
                 asyncio.get_running_loop().call_later(ends - now, job.stop.set)
 
-    def _ready(self) -> list[_Job]:
-        """The next job of each owner who may start one, the soonest due first."""
-        firsts = (jobs[0] for owner, jobs in self._waiting.items() if self._may_start(owner))
+    def _ready(self, after: _Job | None = None) -> list[_Job]:
+        """The next job of each owner who may start one, now or `after` another ends, by due."""
+        firsts = (jobs[0] for owner, jobs in self._waiting.items() if self._may_start(owner, after))
         return sorted(firsts, key=lambda job: job.due)
 
-    def _may_start(self, owner: Hashable) -> bool:
-        return owner not in self._running and owner not in self._resting
+    def _may_start(self, owner: Hashable, after: _Job | None = None) -> bool:
+        if owner in self._running:
+            return False
+        staying = (job.owner for job in self._running.values() if job is not after)
+        return owner not in self._slow or not any(other in self._slow for other in staying)
 
     def _ready_since(self, job: _Job) -> float:
         return max(job.arrived, self._served_at.get(job.owner, -math.inf))
@@ -127,21 +135,14 @@ class Scheduler:
         self._served_at[job.owner] = time.monotonic()
         self._idle.append(worker)
         error = work.exception()
-        if isinstance(error, DroppedError):
-            self._resting.add(job.owner)
-            asyncio.get_running_loop().call_later(REST_SECONDS, self._end_rest, job.owner)
         if not job.answer.done():
             job.answer.set_exception(error) if error else job.answer.set_result(work.result())
-        self._dispatch()
-
-    def _end_rest(self, owner: Hashable) -> None:
-        self._resting.remove(owner)
         self._dispatch()
 
     def _allowance(self, job: _Job, now: float) -> float:
         """How long `job` may search in all, if each of those waiting is to get as long."""
         own = self._waiting.get(job.owner, [])
-        others = self._ready()[len(self._idle) :]
+        others = self._ready(after=job)
         limits = [job.seconds, (job.due if own or others else job.latest) - job.started]
         limits += [(later.due - now) / (2 + place) for place, later in enumerate(own)]
         fair = min(FAIR_SEARCH, (job.due - job.arrived) / (2 + len(others) // self._size))

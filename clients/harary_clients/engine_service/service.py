@@ -37,6 +37,7 @@ BUSY_REPLY_SECONDS = 1.0
 BUSY_CLOCK_SHARE, SEARCH_CLOCK_SHARE = 0.5, 0.9
 # A match in which this many searches were dropped gets no more.
 MOST_DROPS = 2
+SLOW_OVERRUN_SECONDS = 0.1
 MATCHES_REMEMBERED = 5000
 # In a game with more, even ranking the moves would hold up this process.
 MOST_SETS_RANKED = 3000
@@ -97,6 +98,7 @@ class EngineService:
 
     async def _searched_move(self, state: State) -> str | None:
         start, loop = state.start, asyncio.get_running_loop()
+        student = next((name for name in start.players if name != m.ENGINE), state.match)
         order = partial(
             MoveOrder, state.match, start.game, start.definition, state.moves, start.level
         )
@@ -106,11 +108,12 @@ class EngineService:
                 move: str | None = worker.run(order(seconds), seconds, stop)
             except DroppedError:
                 # It counts even if the move is no longer wanted.
-                loop.call_soon_threadsafe(self._count_drop, state.match)
+                loop.call_soon_threadsafe(self._count_drop, state.match, student)
                 raise
+            if worker.overrun > SLOW_OVERRUN_SECONDS:
+                loop.call_soon_threadsafe(self._scheduler.mark_slow, student)
             return move
 
-        student = next((name for name in start.players if name != m.ENGINE), state.match)
         run = partial(self._scheduler.run, search, owner=student)
         seconds = min(thinking_time(clock_limits(state)) or 0.0, LONGEST_THOUGHT)
         latest = usable_seconds(state)
@@ -120,7 +123,8 @@ class EngineService:
         async with asyncio.timeout(latest):
             return await run(seconds, due, SEARCH_CLOCK_SHARE * latest)
 
-    def _count_drop(self, match: str) -> None:
+    def _count_drop(self, match: str, student: str) -> None:
+        self._scheduler.mark_slow(student)
         self._drops[match] = self._drops.get(match, 0) + 1
 
 

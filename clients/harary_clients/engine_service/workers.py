@@ -70,6 +70,8 @@ class Worker:
         self._context, self._table_mb, self._fellows = context, table_mb, fellows
         self._first_memory: int | None = None
         self.growth, self.is_busy = 0, False
+        self.overrun = 0.0
+        """The processor time that the last order took after it was told to stop."""
         self._start()
 
     def wait_until_ready(self) -> None:
@@ -84,7 +86,7 @@ class Worker:
         """The answer, or a `DroppedError` if none comes within `grace` of the time or the stop."""
         try:
             self._revive()
-            self.is_busy = True
+            self.is_busy, self.overrun = True, 0.0
             self._pipe.send(order)
             self._watch(time.monotonic() + seconds + LATE_SECONDS, stop, grace or OVERRUN_SECONDS)
             self.growth = self._memory() - (self._first_memory or 0)
@@ -119,12 +121,13 @@ class Worker:
             if self._has_answered():
                 return
         self._pipe.send(STOP)
-        most_computed = self._computed() + grace
+        computed = self._computed()
         # Counting the polls, unlike reading a clock, leaves out a laptop's sleep.
         for _ in range(int(IDLE_OVERRUN_FACTOR * grace / POLL_SECONDS)):
             if self._has_answered():
                 return
-            if self._computed() > most_computed:
+            self.overrun = self._computed() - computed
+            if self.overrun > grace:
                 break
         raise DroppedError("overran its time")
 

@@ -80,7 +80,9 @@ _PAGE = """<!doctype html>
 <title>{heading}</title>
 <link rel="icon" href="../icon.svg">
 <link rel="stylesheet" href="../css/base.css">
-<main><h1>{heading}</h1><p>{advice}</p><p><a href="../">{back}</a></p></main>
+<main><div class="card stack">
+<h1>{heading}</h1><p>{advice}</p><p><a href="../">{back}</a></p>
+</div></main>
 </html>
 """
 

@@ -27,7 +27,7 @@ CONTENT_TYPES = {
 PAGE_POLICY = "default-src 'self'; connect-src 'self' ws: wss:; frame-ancestors 'none'"
 LONGEST_QR_TEXT = 300
 GRAPH_PATH = "/graph/"
-GRAPH_BYTES_IN_FLIGHT = 12 << 20
+GRAPH_BYTES_IN_FLIGHT = 24 << 20
 
 
 class Site:

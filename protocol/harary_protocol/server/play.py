@@ -39,7 +39,9 @@ class PlayHandlers:
             return
         referee.check_turn(seat, request.ply)
         progress = referee.after_move(seat, line, arrival)
-        self._live.commit(match, progress, Cause(seat, client, request.id))
+        # Storing and sending a long game takes longer than its move.
+        with client.move_throttle.charging():
+            self._live.commit(match, progress, Cause(seat, client, request.id))
         client.refund_message()
 
     def _mover(self, client: Client, match: Match, request: Move) -> int:

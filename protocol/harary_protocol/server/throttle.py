@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from math import inf
 from typing import TypeVar
@@ -52,16 +53,22 @@ class Throttle:
         """The client has gone, so what remains of its work is refused."""
         self._is_closed = True
 
-    def _timed(self, work: Callable[[], T]) -> T:
-        if self._is_closed:
-            raise ProtocolError("cancelled", "the connection has closed")
+    @contextmanager
+    def charging(self) -> Iterator[None]:
+        """Count the calling thread's time in the block, which must not await, against the share."""
         earliest = time.monotonic() - BURST_SECONDS / SHARE_OF_A_CORE
         began = time.thread_time()
         try:
-            return work()
+            yield
         finally:
             spent = time.thread_time() - began
             self._next_run_at = max(self._next_run_at, earliest) + spent / SHARE_OF_A_CORE
+
+    def _timed(self, work: Callable[[], T]) -> T:
+        if self._is_closed:
+            raise ProtocolError("cancelled", "the connection has closed")
+        with self.charging():
+            return work()
 
 
 def _slice_of(steps: Iterator[T | None]) -> T | None:

@@ -86,6 +86,22 @@ async def test_tight_clocks_go_ahead_only_once_and_leave_others_a_fair_search():
     assert share == FAIR_SEARCH
 
 
+async def test_owners_whose_searches_stop_late_leave_a_worker_for_the_rest():
+    scheduler, stuck, second = Scheduler(["one", "other"]), threading.Event(), Search()
+    slow = []
+    for owner, search in (("ada", lambda *_: stuck.wait()), ("cy", second)):
+        scheduler.mark_slow(owner)
+        slow.append(asyncio.create_task(scheduler.run(search, LONG, due=LONG, owner=owner)))
+    await asyncio.sleep(0)
+    try:
+        assert await scheduler.run(allowance, LONG, due=LONG, owner="bob") == LONG
+        assert not second.began.is_set()
+    finally:
+        stuck.set()
+        second.let_go.set()
+    await asyncio.gather(*slow)
+
+
 async def test_a_failed_search_gives_its_engine_back():
     scheduler = Scheduler(["engine"])
     with pytest.raises(ZeroDivisionError):
