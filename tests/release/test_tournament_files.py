@@ -38,6 +38,19 @@ def test_an_interrupted_tournament_plays_only_the_games_that_are_left(release):
     assert games[-1]["moves"][:2] == old_games[0]["moves"][:2]
 
 
+def test_unchanged_submissions_keep_their_games_until_a_data_file_changes(release):
+    def games_resumed():
+        return resume(release, "course/course")["games_resumed"]
+
+    assert games_resumed() == games_resumed() == 6
+    choice = release / "tournaments/course/submissions/choice.txt"
+    before = choice.read_bytes()
+    choice.write_text("0")
+    assert games_resumed() == 3
+    choice.write_bytes(before)
+    assert games_resumed() == 6
+
+
 def assert_replays(path, number, players, moves):
     shown = " ".join(harary("replay", path, number).split())
     assert all(name in shown for name in players)

@@ -1,6 +1,7 @@
 """Running a submission's build, and finding the program that it made."""
 
 import asyncio
+import re
 import shutil
 from contextlib import suppress
 from dataclasses import replace
@@ -16,9 +17,11 @@ from harary_clients.players.sandbox import BUILD_DISK_MB, BUILD_MEMORY_MB, Sandb
 from harary_clients.players.sources import has_gomocup_name, is_program
 from harary_clients.players.spec import PlayerSpec
 from harary_engine import HararyError
+from harary_engine.errors import quoted
 
 BUILD_SECONDS = 300
 _MOST_BUILT_FILES = 50_000
+_COMPILER_ERROR = re.compile(r"^.{0,99}\b(error:|undefined reference).{0,150}", re.MULTILINE)
 _NO_PROGRAMS = (".o", ".so", ".dylib", ".class", ".bin")
 
 
@@ -76,8 +79,10 @@ async def _run(command: str, launch: Launch, log: Log, sink: Sink | None = None)
     finally:
         await process.stop()
     if process.exit_status:
-        words = f". It last said {process.last_words!r}" if process.last_words else ""
-        message = f"its build, {command[:200]!r}, {outcome}{words}"
+        # A compiler's last line is a pointer or a count, and its first error explains the rest.
+        error = _COMPILER_ERROR.search(process.stderr_head)
+        words = f". It said {error[0]!r}" if error else f". It last said {process.last_words!r}"
+        message = f"its build, {quoted(command)}, {outcome}{words * bool(process.last_words)}"
         raise PlayerError("no_start", message, process.stderr_tail)
 
 

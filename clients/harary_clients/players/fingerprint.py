@@ -1,6 +1,7 @@
 """A digest that changes when a player does, and stays the same when its files are moved."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -22,10 +23,11 @@ def fingerprint(spec: PlayerSpec) -> str:
     digest = hashlib.sha256(repr((spec.kind, spec.name)).encode())
     try:
         with gathered(spec.pieces) as folder:
-            for path in files_in(folder):
-                digest.update(
-                    ascii(path.relative_to(folder).as_posix()).encode() + _digest_of(path)
-                )
+            files = list(files_in(folder))
+            # A folder that holds everything, as zipping adds one, makes no difference.
+            top = os.path.commonpath([path.parent for path in files] or [folder])
+            for path in files:
+                digest.update(ascii(path.relative_to(top).as_posix()).encode() + _digest_of(path))
     except HararyError as error:
         digest.update(ascii(str(error)).encode())
     return digest.hexdigest()[:_DIGITS]

@@ -24,7 +24,7 @@ _STDIN, _STDOUT = 0, 1
 # The server's secrets; and what would let a bot that forgets to flush work on some machines only.
 _WITHHELD = ("HARARY_SECRET", "HARARY_ENGINE_SECRET", "PYTHONUNBUFFERED")
 _SHORTAGES = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM)
-_TAIL_BYTES = 2000
+_HEAD_CHARACTERS, _TAIL_BYTES = 20_000, 2000
 _LONGEST_WORDS = 120
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 _WATCH_PERIOD = 0.1
@@ -56,6 +56,7 @@ class Process(asyncio.SubprocessProtocol):
         """Whether its standard output counts among its last words."""
         self.fault: PlayerError | None = None
         """Set once it has ended, or been ended, for whatever reason."""
+        self.stderr_head = ""
         self._removal, self._sink = removal, sink
         self._lines: deque[bytes] = deque()
         self._partial_line = self._stderr_tail = self._last_output = b""
@@ -179,6 +180,8 @@ class Process(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd != _STDOUT:
             self.log.write(data)
+            if len(self.stderr_head) < _HEAD_CHARACTERS:
+                self.stderr_head += data.decode(errors="replace")
             self._stderr_tail = (self._stderr_tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
             if not data.isspace():
                 self._last_output = self._stderr_tail

@@ -1,3 +1,4 @@
+import importlib.metadata
 import json
 import re
 import signal
@@ -8,6 +9,7 @@ import psutil
 import pytest
 
 from harary_clients.tournament import Settings, run_tournament
+from harary_clients.tournament.entrants import enrol
 from harary_clients.tournament.folder import open_folder
 from harary_engine import HararyError
 from tests.support.command import HARARY
@@ -151,3 +153,10 @@ def test_sprt_stops_early_and_stays_decided(tmp_path):
     assert results.sprt.verdict == "H1" and results.games == results.games_planned < 30
     again = run(tmp_path / "out", players, sprt=(0, 200))
     assert (again.sprt, again.games_resumed) == (results.sprt, results.games)
+
+
+def test_a_later_version_gives_the_built_ins_the_ids_that_stored_games_have(monkeypatch):
+    monkeypatch.setattr(importlib.metadata.Distribution, "version", "7.0.0")
+    assert importlib.metadata.version("harary") == "7.0.0"
+    entrants = enrol(Settings(game="tictactoe", players=["greedy", "another=random"]), [])
+    assert [entrant.id for entrant in entrants] == ["527e12ed98bb-1", "23de8b112b11-1"]
