@@ -23,7 +23,7 @@ from harary_engine.solvers.common.checkpoint_file import CheckpointFile
 from harary_protocol.errors import ProtocolError
 from harary_protocol.records.openings import read_openings
 from harary_protocol.records.reading import read_games
-from harary_protocol.server.roster import read_roster
+from harary_protocol.server.roster import RosterTable
 from tests.support.proofs import tree_certificate, verify_json
 
 GAME = b'{"game": "tictactoe", "moves": ["a1"]}\n'
@@ -98,7 +98,7 @@ def test_a_line_is_cut_only_when_it_is_past_the_limit():
 def test_a_roster_is_not_read_past_its_most_students():
     text = "name\n" + "Ada\n" * 300_000
     with at_most(10), pytest.raises(ProtocolError, match="at most 2000 students"):
-        read_roster(text)
+        RosterTable(text).read()
 
 
 @pytest.mark.parametrize("threats", [["b1 " * MB], ["b1"] * (MB // 2)], ids=["long", "many"])

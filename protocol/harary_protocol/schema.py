@@ -35,6 +35,9 @@ TOPICS = {
     "analysis": "Analysis",
     "study": "The workbench",
     "teacher": "Teachers and directors",
+    "roster": "The roster",
+    "assignments": "Assignments and lessons",
+    "marks": "The gradebook",
 }
 
 
@@ -118,7 +121,7 @@ def _section(kind: type[msgspec.Struct], schema: Schema) -> str:
 
 
 def _default(name: str, schema: Schema) -> str:
-    if name in schema["required"]:
+    if name in schema.get("required", ()):
         return " Required."
     default = schema["properties"][name].get("default")
     return "" if default in (None, []) else f" Default: `{json.dumps(default)}`."

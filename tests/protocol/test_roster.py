@@ -1,7 +1,11 @@
 import pytest
 
 from harary_protocol.errors import ProtocolError
-from harary_protocol.server.roster import read_roster
+from harary_protocol.server.roster import RosterTable
+
+
+def read_roster(text):
+    return [student.name for student in RosterTable(text).read()]
 
 
 @pytest.mark.parametrize(
@@ -55,3 +59,47 @@ def test_a_quoted_comma_is_part_of_a_name():
 def test_a_doubtful_roster_is_refused_with_its_line(text, phrase):
     with pytest.raises(ProtocolError, match=phrase):
         read_roster(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("Student,ID,Quiz\n    Points Possible,,10\nKim,1,9\n", "line 2 .*'Points Possible'"),
+        ("Name;Vorname\nKoch;Anna\nBerg;Jonas\n", "'Name' and 'Vorname' .* --name-column"),
+        ("Nom;Prénom\nRoy;Léa\n", "'Nom' and 'Prénom'"),
+        ("Name,First name\nKoch,Anna\n", "part of the name"),
+        ("id,name\n1,Ada\n,Ada\n", "line 3 .* give each a number"),
+    ],
+)
+def test_a_table_whose_meaning_is_not_plain_is_refused(text, phrase):
+    with pytest.raises(ProtocolError, match=phrase):
+        read_roster(text)
+
+
+def students(text, names=(), number=None):
+    return [(s.name, s.number) for s in RosterTable(text).read_columns(names, number)]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("name,username,Class name\nAda,Ada1,Blue\nBob,Bob2,Red\n", [None, None]),
+        ("ID,Name\n007,Ada\n,Bob\n", ["007", None]),
+        ("Number,Name\n1,Ada\n1,Bob\n", [None, None]),
+        ("id,name\n2.02E+11,Ada\n2.03E+11,Bob\n", [None, None]),
+    ],
+)
+def test_other_columns_do_not_keep_a_plain_roster_from_loading(text, numbers):
+    assert students(text) == list(zip(["Ada", "Bob"], numbers, strict=True))
+
+
+def test_columns_are_chosen_by_their_headings():
+    text = "Klasse 3b\nMatrikel;Name;Vorname\n17;Koch;Anna\n17;Berg;Jonas\n"
+    assert students(text, ["vorname", "Name"]) == [("Anna Koch", None), ("Jonas Berg", None)]
+    assert students("Elev\tKod\nOla, Ek\t5\n", ["Elev"], "Kod") == [("Ola, Ek", "5")]
+    for names, number, phrase in (
+        (["Vornmae"], None, "no column is headed 'Vornmae'; did you mean Vorname"),
+        (["Vorname"], "Matrikel", "line 4 .* number '17' is on line 3"),
+    ):
+        with pytest.raises(ProtocolError, match=phrase):
+            students(text, names, number)

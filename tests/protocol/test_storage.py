@@ -80,5 +80,5 @@ async def test_a_database_in_use_locked_newer_or_cut_short_is_left_alone(databas
     short = database.with_name("short.db")
     short.write_bytes(database.read_bytes()[:5000])
     await assert_refused_untouched(short, "damaged")
-    execute(database, "PRAGMA user_version = 2")
-    await assert_refused_untouched(database, "format 2 .* upgrade")
+    execute(database, "PRAGMA user_version = 3")
+    await assert_refused_untouched(database, "format 3 .* upgrade")

@@ -65,7 +65,7 @@ async def test_totals_leave_out_practice_and_aborted_games_and_go_by_round(room)
 
     async def totals(**scope):
         answer = await teacher.ask("get_standings", **scope)
-        return [tuple(row.values()) for row in answer["standings"]]
+        return [tuple(row.values())[:6] for row in answer["standings"]]
 
     assert await totals() == [("ada", 1.5, 3, 1, 1, 1), ("bob", 1.5, 3, 1, 1, 1)]
     assert await totals(round="Week 2") == [("bob", 1.5, 2, 1, 1, 0), ("ada", 0.5, 2, 0, 1, 1)]

@@ -11,7 +11,7 @@ from harary_engine import HararyError
 from harary_engine.files import writing
 from harary_protocol.server.reports import exported
 
-Contents = Literal["results", "standings", "codes", "games", "sgf"]
+Contents = Literal["results", "standings", "codes", "marks", "games", "sgf"]
 BY_SUFFIX: dict[str, Contents] = {".jsonl": "games", ".sgf": "sgf"}
 
 
@@ -19,7 +19,7 @@ def export(
     what: Annotated[
         Contents | None,
         typer.Argument(
-            help="results, standings or the students' codes as CSV; games as JSON Lines; or "
+            help="results, standings, marks or the students' codes as CSV; games as JSON Lines; or "
             "k-in-a-row games as sgf. By default results, or what the suffix of --out suggests."
         ),
     ] = None,
@@ -29,7 +29,7 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
 ) -> None:
-    """Write out the server's results or games. The server may be running."""
+    """Write out the server's results, marks or games. The server may be running."""
     database = database_path(db)
     what = what or BY_SUFFIX.get(out.suffix.lower() if out else "", "results")
     if out and out.exists() and database.exists() and out.samefile(database):

@@ -18,10 +18,10 @@ from harary_engine.errors import quoted
 from harary_engine.files import read_bytes
 from harary_engine.play.book import open_book
 from harary_protocol.errors import ProtocolError
-from harary_protocol.messages import Configure
+from harary_protocol.messages import Configure, Listed
 from harary_protocol.server import Limits, Server, running_server
 from harary_protocol.server.network import tls_context
-from harary_protocol.server.roster import read_roster
+from harary_protocol.server.roster import RosterTable
 
 LARGEST_ROSTER = 64 << 20
 
@@ -37,6 +37,13 @@ def serve(
     ] = None,
     roster: Annotated[
         Path | None, Option(metavar="FILE", help="A CSV of names; each gets a code.")
+    ] = None,
+    name_column: Annotated[
+        list[str] | None,
+        Option(metavar="HEADING", help="The roster's column of names; repeat it to join several."),
+    ] = None,
+    id_column: Annotated[
+        str | None, Option(metavar="HEADING", help="The roster's column of students' numbers.")
     ] = None,
     round_name: Annotated[
         str | None, Option("--round", help="The round that new matches belong to.")
@@ -67,14 +74,16 @@ def serve(
         raise HararyError("--book is for this machine's engine; leave out --no-engine")
     if book:
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
-    names = _roster_names(roster) if roster else None
+    if (name_column or id_column is not None) and not roster:
+        raise HararyError("--name-column and --id-column say how to read a --roster; give one")
+    students = _students(roster, name_column or [], id_column) if roster else None
     database = database_path(db)
 
     def configure(server: Server) -> None:
         add_page(server)
         server.accounts.configure(Configure(join_code=join_code, round=round_name))
-        if names is not None:
-            server.accounts.set_roster(names)
+        if students:
+            server.router.enrolment.load(students)
         if new_secrets:
             server.accounts.renew_secrets()
 
@@ -91,15 +100,16 @@ def serve(
     serve_until_stopped(serving, engine_command(book) if engine else None, announce)
 
 
-def _roster_names(path: Path) -> list[str]:
+def _students(path: Path, name_headings: list[str], id_heading: str | None) -> list[Listed]:
     try:
         # The roster's own check tells how to save a spreadsheet that is not in UTF-8.
-        names = read_roster(read_bytes(path, LARGEST_ROSTER).decode(errors="replace"))
+        table = RosterTable(read_bytes(path, LARGEST_ROSTER).decode(errors="replace"))
+        students = table.read_columns(name_headings, id_heading)
     except ProtocolError as error:
         raise HararyError(f"{path}: {error}") from None
-    if not names:
+    if not students:
         raise HararyError(f"{path} has no names; to end a roster, use the teacher's view")
-    return names
+    return students
 
 
 def _origin(url: str) -> str:

@@ -30,7 +30,7 @@ class JobRunner:
         """The proofs that were opened last. They are kept here, since a worker may be replaced."""
 
     def handle(self, message: m.Reply) -> None:
-        if isinstance(message, m.Job | m.StudyJob):
+        if isinstance(message, m.Job | m.StudyJob | m.DrawJob):
             stop = Stop()
             self._running[message.job] = stop, asyncio.create_task(self._work(message, stop))
         elif isinstance(message, m.StopJob) and message.job in self._running:
@@ -44,7 +44,7 @@ class JobRunner:
             stop.set()
             answer.cancel()
 
-    async def _work(self, job: m.Job | m.StudyJob, stop: Stop) -> None:
+    async def _work(self, job: m.Job | m.StudyJob | m.DrawJob, stop: Stop) -> None:
         try:
             done, outline = await self._answer(job, stop)
             if outline and isinstance(done.report, m.Proof):
@@ -54,7 +54,7 @@ class JobRunner:
         await self._connection.send(done)
         del self._running[job.job]
 
-    async def _answer(self, job: m.Job | m.StudyJob, stop: Stop) -> JobResult:
+    async def _answer(self, job: m.Job | m.StudyJob | m.DrawJob, stop: Stop) -> JobResult:
         request = job.request if isinstance(job, m.StudyJob) else None
         outline = self._outlines.get(request.proof) if isinstance(request, m.ReadProof) else None
         is_check = isinstance(request, m.CheckPairing | m.ReadProof)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from harary_protocol.messages import Job, JobDone, StudyJob
+from harary_protocol.messages import DrawJob, Job, JobDone, StudyJob
 from harary_protocol.messages.base import Definition
 
 BOOK_VARIABLE = "HARARY_ENGINE_BOOK"
@@ -21,13 +21,15 @@ class MoveOrder:
     moves: list[str]
     level: int | None
     seconds: float
+    is_defence: bool = False
+    """Of a drawn position, which the solver is asked about first on a board of any size."""
 
 
 @dataclass(frozen=True)
 class JobOrder:
     """The answer is a `JobResult`."""
 
-    job: Job | StudyJob
+    job: Job | StudyJob | DrawJob
     outline: bytes | None = None
     """The proof that the job reads, from the `JobResult` that opened it."""
 

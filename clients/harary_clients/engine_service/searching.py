@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from harary_clients.engine_service.analysts import ANALYSTS, as_message
+from harary_clients.engine_service.exercises import draw, proved_move
 from harary_clients.engine_service.orders import JobOrder, JobResult, MoveOrder, Order
 from harary_clients.engine_service.workbench import Workbench
 from harary_engine import Choice, Engine, HararyError, Limits, Position, Stop, load_game
@@ -47,6 +48,8 @@ class Searcher:
             report = self._workbench.answer(job, stop, order.outline)
             outline = self._workbench.pickled(report.proof) if isinstance(report, m.Proof) else None
             return JobResult(m.JobDone(job=job.job, report=report), outline)
+        if isinstance(job, m.DrawJob):
+            return JobResult(m.JobDone(job=job.job, drawn=draw(job, stop)))
         assert self._engine
         position = load_game(job.game, job.definition).position(job.moves)
         findings = ANALYSTS[job.kind](self._engine, position, job.seconds, stop)
@@ -57,7 +60,10 @@ class Searcher:
         position = self._position(order, stop)
         if position is None:
             return None
-        limits = Limits(seconds=order.seconds)
+        seconds = order.seconds / 2 if order.is_defence else order.seconds
+        if order.is_defence and (move := proved_move(position, seconds, stop)):
+            return move
+        limits = Limits(seconds=seconds)
         choice = self._engine.choose(position, limits, level=order.level, stop=stop)
         if position.game.is_puzzle and _is_hopeless(choice):
             raise HararyError(f"it has no solution for {position.game.title}")

@@ -8,6 +8,7 @@ import logging
 import random
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from pathlib import Path
 
 from cachetools import LRUCache
@@ -31,6 +32,8 @@ PLAY_TABLE_MB = 16
 ANALYSIS_TABLE_MB = 16
 # However generous the clock, a person is waiting.
 LONGEST_THOUGHT = 5.0
+# The solver needs a small part of this for a drawn position.
+DEFENCE_SECONDS = 3.0
 # While moves queue up, each is answered within this time of its arrival.
 BUSY_REPLY_SECONDS = 1.0
 # The parts of the clock within which a search must end: in a queue, and otherwise.
@@ -104,8 +107,11 @@ class EngineService:
         )
 
         def search(worker: Worker, seconds: float, stop: Stop) -> str | None:
+            if start.depth:
+                # A mark depends on this move, so it is not cut short for those who are waiting.
+                seconds, stop = min(DEFENCE_SECONDS, BUSY_CLOCK_SHARE * (latest or inf)), Stop()
             try:
-                move: str | None = worker.run(order(seconds), seconds, stop)
+                move: str | None = worker.run(order(seconds, bool(start.depth)), seconds, stop)
             except DroppedError:
                 # It counts even if the move is no longer wanted.
                 loop.call_soon_threadsafe(self._count_drop, state.match, student)

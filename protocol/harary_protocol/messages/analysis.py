@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from harary_engine.games import Seat
+from harary_protocol.messages.assignments import Task
 from harary_protocol.messages.base import (
     BigInteger,
     Count,
@@ -154,6 +155,30 @@ class Job(Reply, tag="job", kw_only=True):
     """The time for the whole job."""
 
 
+class DrawJob(Reply, tag="draw_job", kw_only=True):
+    """To an engine: draw different positions of one `depth`, for the `drawn` of `job_done`."""
+
+    job: int
+    """The job's number."""
+    task: Task
+    """Its `game`, `definition`, `moves`, `seat` and `depth` say what to draw."""
+    count: int
+    """How many are wanted. Fewer will do if the time or the positions run out."""
+    seconds: float
+    """The time for the whole job."""
+
+
+class Drawn(Struct, kw_only=True, frozen=True):
+    """A position at which a student's work begins."""
+
+    game: GameName
+    """The game's canonical name. A scrambled puzzle is a game of its own."""
+    definition: Definition | None = None
+    """The rules of a river puzzle with another start."""
+    moves: Moves = []
+    """The moves from the start."""
+
+
 class StopJob(Reply, tag="stop_job", kw_only=True):
     """To an engine: send this job's `job_done` at once, with whatever has been found so far."""
 
@@ -170,5 +195,7 @@ class JobDone(Request, tag="job_done", kw_only=True):
     """What was found, unless the job failed."""
     report: Report | None = None
     """In place of `findings`: the answer to a `study_job`."""
+    drawn: list[Drawn] = []
+    """In place of `findings`: the answer to a `draw_job`."""
     error: Sentence | None = None
-    """Why there is neither."""
+    """Why there is no answer."""

@@ -11,12 +11,13 @@ PROTOCOL_VERSION = 1
 LARGEST_EXACT_INTEGER = LEAST_INEXACT - 1
 MOST_MOVES = 20_000
 LONGEST_PLAYER_NAME = 40
+LONGEST_KEY = 128
 ENGINE = "engine"
 FULL_STRENGTH = 10
 LONGEST_ANALYSIS = 30.0
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST_EXACT_INTEGER)]
-Key = Annotated[str, Meta(max_length=128)]
+Key = Annotated[str, Meta(max_length=LONGEST_KEY)]
 Sentence = Annotated[str, Meta(max_length=1000)]
 RequestId = Annotated[int, Meta(ge=-LARGEST_EXACT_INTEGER, le=LARGEST_EXACT_INTEGER)] | Key
 GameName = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -58,6 +59,10 @@ ErrorCode = Literal[
     "analysis_failed",
     "cancelled",
     "bad_roster",
+    "bad_lesson",
+    "unknown_assignment",
+    "assignment_closed",
+    "no_attempts",
     "limit",
     "storage",
     "internal",

@@ -49,6 +49,8 @@ class MatchSummary(Struct, kw_only=True):
     """Whether it is a practice game."""
     round: str | None = None
     """The round that it belongs to."""
+    assignment: str | None = None
+    """The assignment that it is an attempt at."""
     started: float
     """When it began, in seconds since 1970."""
     result: Result | None = None
@@ -110,6 +112,8 @@ class Matches(Reply, tag="matches", kw_only=True):
 
     matches: list[MatchSummary]
     """The matches."""
+    more: bool = False
+    """For `get_matches`: whether there is a next page."""
 
 
 class GameInfo(Struct, kw_only=True):

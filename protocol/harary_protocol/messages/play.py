@@ -66,13 +66,14 @@ class Run(Struct, kw_only=True):
     """One player's attempt at a puzzle."""
 
     status: str
-    """`playing`, `solved`, `stuck`, `move_cap`, `time` or `abandoned`."""
+    """`playing`, `solved`, `stuck`, `move_cap`, `time` or `abandoned`; in an assignment's race
+    also `resigned` or `removed`."""
     move_count: int
     """The moves made so far."""
     cost: BigInteger | None = None
     """Their cost. In a race, null for others until the match ends."""
     moves: list[str] | None = None
-    """The moves, once the match has ended."""
+    """The moves, once the match has ended, unless they could give an assignment away."""
 
 
 class Terms(Request, kw_only=True):
@@ -179,6 +180,10 @@ class Start(Reply, tag="start", kw_only=True):
     """Whether undo and analysis are allowed."""
     round: str | None = None
     """The round that the match belongs to."""
+    assignment: str | None = None
+    """The assignment that it is an attempt at."""
+    depth: int | None = None
+    """If the position was drawn for the student: the stones that win it, or its optimum."""
     opening: list[str] = []
     """Moves that were set before play began."""
     move_cap: int | None = None

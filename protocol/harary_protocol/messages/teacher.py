@@ -14,10 +14,12 @@ from harary_protocol.messages.play import Allowance, Duration, Terms
 
 
 class Student(Struct, kw_only=True):
-    """Someone on the roster, or removed, or waiting to be let back in."""
+    """Someone whom the teacher can give a code, an assignment or a mark."""
 
     name: str
-    """The student's name."""
+    """The name by which messages know the student. A namesake's has their number in brackets."""
+    number: str | None = None
+    """The student's number, from the roster."""
     code: str | None = None
     """The personal code to give in `hello`."""
     removed: bool = False
@@ -42,11 +44,13 @@ class Classroom(Reply, tag="classroom", kw_only=True):
     round: str | None
     """The round that new matches belong to."""
     rounds: list[str]
-    """Every round that has a match, oldest first."""
+    """Every round that has a match or an assignment, oldest first."""
     roster: bool
     """Whether only students with a personal code get in."""
     students: list[Student]
     """Those with a code, and those removed. `lobby` says who is here."""
+    others: list[Student] = []
+    """Everyone else who has been here or on a roster, up to 2,000. Their codes are left out."""
 
 
 class Configure(Request, tag="configure", kw_only=True):
@@ -62,13 +66,6 @@ class Configure(Request, tag="configure", kw_only=True):
     """What a newcomer must give; empty for none."""
 
 
-class SetRoster(Request, tag="set_roster", kw_only=True):
-    """Replace the roster. Students who stay on it keep their codes. Answer: `classroom`."""
-
-    csv: Annotated[str, Meta(max_length=200_000)]
-    """The text of a CSV file with one column, or with one headed `name`; empty for no roster."""
-
-
 class RemovePlayer(Request, tag="remove_player", kw_only=True):
     """Disconnect a player, end their matches as losses and bar the name. Answer: `classroom`."""
 
@@ -81,10 +78,15 @@ class Readmit(Request, tag="readmit", kw_only=True):
 
     name: Key
     """The player."""
+    new: bool = False
+    """Add a student whom the server does not know. Otherwise an unknown name is refused."""
 
 
 class Assign(Terms, tag="assign", kw_only=True):
-    """Start one game for everybody. Answer: `matches`."""
+    """Start one game for everybody. Answer: `matches`.
+
+    Unless it is for practice, it is an assignment with one attempt, which a latecomer can begin.
+    """
 
     pairing: Literal["engine", "pairs", "solo"] = "engine"
     """Pairs play a board game twice, changing sides; the odd one out meets the engine."""
@@ -150,6 +152,8 @@ class Standing(Struct, kw_only=True):
     """Drawn games and races."""
     losses: int
     """Including unsolved solo puzzles."""
+    number: str | None = None
+    """The student's number, from the roster."""
 
 
 class GetStandings(Request, tag="get_standings", kw_only=True):
@@ -171,8 +175,8 @@ class Standings(Reply, tag="standings", kw_only=True):
 class GetCsv(Request, tag="get_csv", kw_only=True):
     """Answer: `csv`."""
 
-    table: Literal["results", "standings", "codes"] = "results"
-    """A row for each finished match, each player's totals, or each student's code."""
+    table: Literal["results", "standings", "codes", "marks"] = "results"
+    """A row for each finished match, or each player's totals, code or marks."""
     round: Key | None = None
     """Only this round; by default the whole term."""
 

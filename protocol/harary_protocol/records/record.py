@@ -70,6 +70,10 @@ class GameRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     started: float | None = None
     ended: float | None = None
     costs: list[int | str] | None = None
+    ids: tuple[str | None, ...] | None = None
+    """The players' numbers on the roster, if any has one."""
+    assignment: str | None = None
+    """Its title."""
 
     # What a tournament knows.
     fixture: Fixture | None = None

@@ -51,6 +51,9 @@ def sgf_game(record: GameRecord) -> bytes | None:
         **dict(zip(("PB", "PW"), record.players, strict=False)),
         "RE": _result_text(record.result) if record.result else None,
         "RO": record.round or None,
+        "GC": ", ".join(
+            f"{c} is {n}" for c, n in zip(COLOURS, record.ids or (), strict=False) if n
+        ),
     }
     nodes = [root]
     for number, move in enumerate(record.moves):

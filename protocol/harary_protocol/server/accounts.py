@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Literal
 
 from msgspec.structs import replace
@@ -59,10 +60,34 @@ class Accounts:
         self.settings = settings
 
     def find(self, name: str) -> Client:
-        client = self.online.get(name_key(name))
+        player = self._store.player_called(name)
+        client = self.online.get(player.key) if player else None
         if client is None:
             raise ProtocolError("unknown_player", f"nobody called {quoted(name)} is connected")
         return client
+
+    def known(self, name: str) -> Player:
+        """The player of that name, whether connected or not."""
+        if player := self._store.player_called(name):
+            return player
+        nearest = get_close_matches(name, [player.name for player in self._store.players()], n=1)
+        hint = f"; did you mean {nearest[0]}?" if nearest else ""
+        raise ProtocolError("unknown_player", f"nobody called {quoted(name)} has been here{hint}")
+
+    def key_of(self, name: str) -> str:
+        """The account of the player of that name, or else the one that a newcomer would get."""
+        if player := self._store.player_called(name):
+            return player.key
+        key = name_key(name)
+        # The first holder of this name may have another by now.
+        return f"{key} {random_code()}" if self._store.player(key) else key
+
+    def check_may_look(self, client: Client) -> None:
+        if self.is_stranger(client):
+            raise ProtocolError("forbidden", "this class is closed to guests; join it first")
+
+    def is_stranger(self, client: Client) -> bool:
+        return client.role == "guest" and self.needs != "name"
 
     def admit(
         self, hello: Hello, is_playing: Callable[[str], bool]
@@ -76,8 +101,12 @@ class Accounts:
         if hello.secret:
             _check_secret(hello.secret, self.settings.teacher_secret, "teacher")
         role: Role = "teacher" if hello.secret else "player"
+        attends = role == "player" and not hello.accepts
         if hello.token:
-            return role, self._returning(hello.token, role), hello.token
+            player = self._returning(hello.token, role)
+            if player.attends != attends:
+                self._store.save_player(player._replace(attends=attends))
+            return role, player, hello.token
         if not hello.code and hello.name is None:
             return "teacher" if hello.secret else "guest", None, ""
         token = secrets.token_urlsafe(24)
@@ -86,7 +115,11 @@ class Accounts:
                 player = self._with_code(hello.code)
             else:
                 player = self._newcomer(hello, role, is_playing)
-            self._store.save_player(player._replace(token_hash=_hashed(token)))
+            self._store.save_player(
+                player._replace(
+                    token_hash=_hashed(token), verified=bool(hello.code), attends=attends
+                )
+            )
         return role, player, token
 
     def _returning(self, token: str, role: Role) -> Player:
@@ -94,8 +127,8 @@ class Accounts:
         if player is None:
             raise ProtocolError("bad_token", "that token is not valid; say hello without it")
         _check_not_removed(player)
-        if self.settings.roster and not player.code and role != "teacher":
-            raise _needs_code()
+        if self.settings.roster and role != "teacher" and not (player.enrolled and player.verified):
+            raise needs_code()
         return player
 
     def _with_code(self, code: str) -> Player:
@@ -103,62 +136,61 @@ class Accounts:
         if player is None:
             raise ProtocolError("bad_code", "that personal code is wrong; ask the teacher for it")
         _check_not_removed(player)
+        if self.settings.roster and not player.enrolled:
+            raise ProtocolError("bad_code", "you are no longer on the roster; ask the teacher")
         return player
 
     def _newcomer(self, hello: Hello, role: Role, is_playing: Callable[[str], bool]) -> Player:
         if role != "teacher":
             self._check_open_to(hello)
         name = clean_name(hello.name or "")
-        key = name_key(name)
-        known = self._store.player(key)
-        if known:
-            _check_not_removed(known)
-        if key in self.online or is_playing(key) or (self.settings.roster and known and known.code):
+        key = self.key_of(name)
+        known = self._store.player(key) or Player(key, name)
+        _check_not_removed(known)
+        if key in self.online or is_playing(key) or (self.settings.roster and known.enrolled):
             raise ProtocolError(
                 "name_taken",
                 f"the name {quoted(name)} is in use; choose another, or if it is yours, "
                 "ask the teacher to let you back in",
             )
         self._store.forget_sessions(key)
-        return Player(key, name)
+        # A code that is not on a roster was given to the last holder of the name.
+        code = known.code if known.listed_name else None
+        return known._replace(name=name, code=code, enrolled=False)
 
     def _check_open_to(self, hello: Hello) -> None:
         if self.settings.roster:
-            raise _needs_code()
+            raise needs_code()
         wanted = self.settings.join_code
         if wanted and not _same(name_key(hello.join_code or ""), name_key(wanted)):
             problem = "that join code is wrong" if hello.join_code else "this class has a join code"
             raise ProtocolError("bad_join_code", f"{problem}; ask the teacher for it")
 
-    def set_roster(self, names: list[str]) -> None:
-        listed = {name_key(name): name for name in names}
+    def save_roster(self, players: list[Player], *, is_on: bool) -> None:
+        """`players` are those who change."""
         with self._store.transaction():
-            for student in self._store.students():
-                if student.key not in listed:
-                    self._store.save_player(student._replace(code=None))
-            for key, name in listed.items():
-                known = self._store.player(key) or Player(key, name)
-                if not known.code:
-                    # Whoever used the name before there was a code for it may be someone else.
-                    known = known._replace(code=random_code(), token_hash=None)
-                self._store.save_player(known._replace(name=name))
-            settings = replace(self.settings, roster=bool(names))
+            for player in players:
+                self._store.save_player(player)
+            settings = replace(self.settings, roster=is_on)
             self._store.save_settings(settings)
         self.settings = settings
 
     def remove(self, name: str) -> Player:
-        player = self._store.player(name_key(name))
-        if player is None:
-            raise ProtocolError("unknown_player", f"nobody called {quoted(name)} has been here")
+        player = self.known(name)
         self._store.save_player(player._replace(removed=True))
         return player
 
-    def readmit(self, name: str) -> None:
-        key = name_key(name)
-        if key == ENGINE:
+    def readmit(self, name: str, *, is_new: bool) -> None:
+        if name_key(name) == ENGINE:
             raise ProtocolError("bad_name", "the engine comes in with its secret, not with a code")
-        player = self._store.player(key) or Player(key, clean_name(name))
-        self._store.save_player(player._replace(code=player.code or random_code(), removed=False))
+        if is_new and not self._store.player_called(name):
+            player = Player(self.key_of(name), clean_name(name), attends=True)
+        else:
+            player = self.known(name)
+        code = player.code or random_code()
+        self._store.save_player(
+            player._replace(code=code, removed=False, enrolled=True, verified=True)
+        )
 
 
 def _hashed(token: str) -> str:
@@ -180,5 +212,5 @@ def _check_not_removed(player: Player) -> None:
         raise ProtocolError("removed", "the teacher has removed you, and can let you back in")
 
 
-def _needs_code() -> ProtocolError:
+def needs_code() -> ProtocolError:
     return ProtocolError("bad_code", "this class has a roster; give your personal code")

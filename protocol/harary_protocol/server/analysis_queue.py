@@ -1,5 +1,6 @@
 """The queues for the engines' analysis. Whoever has lately had least of their time goes next."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ MOST_ATTEMPTS = 2
 
 @dataclass(eq=False)
 class QueuedJob:
-    job: m.Job | m.StudyJob
+    job: m.Job | m.StudyJob | m.DrawJob
     owner: Hashable
     asker: Hashable
     """Whose share of the time it takes. That outlasts a connection."""
@@ -60,6 +61,14 @@ class AnalysisQueue:
 
     def submit(self, queued: QueuedJob) -> None:
         self._queue_for(queued).submit(queued)
+
+    async def ask(
+        self, job: m.StudyJob | m.DrawJob, owner: Hashable, request: m.Request | None = None
+    ) -> m.JobDone:
+        """`owner` is no client, so the job is done even if whoever wanted it leaves."""
+        done: asyncio.Queue[m.JobDone] = asyncio.Queue()
+        self.submit(QueuedJob(job, owner, owner, done.put_nowait, request))
+        return await done.get()
 
     def withdraw(self, queued: QueuedJob) -> None:
         self._queue_for(queued).withdraw(queued)

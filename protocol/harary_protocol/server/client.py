@@ -34,7 +34,7 @@ class Client:
         """None until a `hello` is accepted."""
         self.name: str | None = None
         self.key: str | None = None
-        """A player's name, in the form in which names are compared."""
+        """A player's account."""
         self.accepts: list[str] = []
         self.features: frozenset[str] = frozenset()
         self.binary = True

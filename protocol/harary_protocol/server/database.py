@@ -11,7 +11,6 @@ from filelock import FileLock, Timeout
 from harary_protocol.errors import ProtocolError
 
 APPLICATION_ID = int.from_bytes(b"HRRY")
-SCHEMA_VERSION = 1
 # Every match waits while the server waits for a lock.
 BUSY_SECONDS = 0.05
 READER_BUSY_SECONDS = 2.0
@@ -19,10 +18,9 @@ READER_BUSY_SECONDS = 2.0
 PAGES_BETWEEN_CHECKPOINTS = 4000
 OWNER_ONLY = 0o600
 
-# A `player` is a name in the form in which names are compared. Until a match ends, its progress
-# is in `unfinished`, which is small, so that many moves together rewrite few pages.
-SCHEMA = f"""
-BEGIN;
+# Until a match ends, its progress is in `unfinished`, which is small, so that many moves together
+# rewrite few pages.
+VERSION_1 = f"""
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE players (
     player TEXT PRIMARY KEY, name TEXT NOT NULL,
@@ -42,9 +40,32 @@ CREATE TABLE seats (
 CREATE INDEX seats_by_request ON seats (player, request) WHERE request IS NOT NULL;
 CREATE TABLE optima (game TEXT PRIMARY KEY, cost TEXT, proved INTEGER NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
+# A `player` was a name in the form in which names are compared. That is now `called`, and `player`
+# stays the same when the name changes. A row of `work` is a student's seat in a match of an
+# assignment, or a pairing that they handed in.
+VERSION_2 = """
+ALTER TABLE players ADD listed_name TEXT;
+ALTER TABLE players ADD number TEXT;
+ALTER TABLE players ADD enrolled INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD verified INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD attends INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD called TEXT NOT NULL DEFAULT '';
+UPDATE players SET called = player;
+UPDATE players SET listed_name = name, enrolled = 1, verified = 1, attends = 1 WHERE code NOT NULL;
+CREATE INDEX players_by_name ON players (called);
+CREATE TABLE assignments (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, saved TEXT NOT NULL);
+CREATE TABLE work (
+    number INTEGER PRIMARY KEY, assignment TEXT NOT NULL, player TEXT NOT NULL,
+    attempt TEXT NOT NULL, match INTEGER REFERENCES matches, handed_in TEXT,
+    verified INTEGER NOT NULL, struck INTEGER NOT NULL DEFAULT 0, mistakes TEXT
+);
+CREATE INDEX work_by_assignment ON work (assignment, player);
+CREATE INDEX work_by_player ON work (player);
+"""
+# Each leads from the version before it, and a new file takes them all. Never change a released one.
+MIGRATIONS = (VERSION_1, VERSION_2)
+SCHEMA_VERSION = len(MIGRATIONS)
 
 IN_USE = "another harary server is using it; stop that one, or name another file with --db"
 _CAUSES = {
@@ -79,22 +100,21 @@ def open_for_serving(path: Path | None) -> Iterator[sqlite3.Connection]:
                 os.close(os.open(path, os.O_CREAT, OWNER_ONLY))
             connection = sqlite3.connect(path or "", timeout=BUSY_SECONDS, isolation_level=None)
             stack.enter_context(closing(connection))
-            _is_blank(connection, path)
+            _version(connection, path)
             if path:
                 stack.enter_context(FileLock(f"{path.resolve()}.lock", timeout=0))
             # A commit is then safe from the death of the process without waiting for the disk.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute(f"PRAGMA wal_autocheckpoint = {PAGES_BETWEEN_CHECKPOINTS}")
-            if _is_blank(connection, path):
-                connection.executescript(SCHEMA)
+            _migrate(connection, _version(connection, path))
             connection.executescript("BEGIN IMMEDIATE; COMMIT;")
         yield connection
 
 
 @contextmanager
 def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """The database at `path`, which a server may be using."""
+    """The database at `path`, which a server may be using. An older format is read from a copy."""
     with ExitStack() as stack:
         with _faults_of(path):
             if not path.exists():
@@ -102,8 +122,14 @@ def open_for_reading(path: Path) -> Iterator[sqlite3.Connection]:
             connection = sqlite3.connect(path, timeout=READER_BUSY_SECONDS, isolation_level=None)
             stack.enter_context(closing(connection))
             connection.execute("PRAGMA query_only = ON")
-            if _is_blank(connection, path):
+            version = _version(connection, path)
+            if not version:
                 raise StorageError("it is empty; name the server's file with --db", path)
+            if version < SCHEMA_VERSION:
+                copy = stack.enter_context(closing(sqlite3.connect("", isolation_level=None)))
+                connection.backup(copy)
+                connection = copy
+                _migrate(connection, _version(connection, path))
         yield connection
 
 
@@ -119,17 +145,25 @@ def _faults_of(path: Path | None) -> Iterator[None]:
         raise StorageError(cause_of(error), path) from None
 
 
-def _is_blank(connection: sqlite3.Connection, path: Path | None) -> bool:
-    """Whether the file is yet to be given its tables. One that is not ours is refused."""
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    """In one transaction, so that a failure leaves the file as it was."""
+    if steps := "".join(MIGRATIONS[version:]):
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
+        )
+
+
+def _version(connection: sqlite3.Connection, path: Path | None) -> int:
+    """0 if the file is yet to be given its tables. One that is not ours is refused."""
     application, version, tables = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if (application, version, tables) == (0, 0, 0):
-        return True
+        return 0
     if application != APPLICATION_ID:
         raise StorageError(_CAUSES[sqlite3.SQLITE_NOTADB], path)
     if version > SCHEMA_VERSION:
         cause = f"it has format {version} and this harary reads {SCHEMA_VERSION}; upgrade harary"
         raise StorageError(cause, path)
-    return False
+    return int(version)

@@ -57,7 +57,7 @@ class GameCache:
     async def load(
         self, name: str, definition: Definition | None, throttle: Throttle
     ) -> LoadedGame:
-        key = _key(name, definition)
+        key = game_key(name, definition)
         loaded = self._latest.get(key) or self._games.get(key)
         if loaded is None:
             loaded = await throttle.run(lambda: _load(name, definition))
@@ -68,7 +68,7 @@ class GameCache:
         return loaded
 
 
-def _key(name: str, definition: Definition | None) -> str:
+def game_key(name: str, definition: Definition | None) -> str:
     if definition is None:
         return name
     try:
@@ -91,4 +91,4 @@ def _load(name: str, definition: Definition | None) -> LoadedGame:
     state_bytes = len(msgspec.json.encode((start.legal, start.details)))
     if max(start_bytes, state_bytes) > LARGEST_DESCRIPTION:
         raise GameError("this game is too large to send in a message; choose a smaller one")
-    return LoadedGame(game, _key(game.name, rules), rules, details, start, start_bytes)
+    return LoadedGame(game, game_key(game.name, rules), rules, details, start, start_bytes)

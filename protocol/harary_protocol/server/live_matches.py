@@ -22,6 +22,7 @@ from harary_protocol.server.game_cache import GameCache, LoadedGame
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.match import NO_CAUSE, Cause, Match
 from harary_protocol.server.referee import Line, Progress, Referee
+from harary_protocol.server.secrecy import Secrecy
 from harary_protocol.server.store import Store
 from harary_protocol.server.stored_match import MatchHeader, StoredMatch
 from harary_protocol.server.throttle import PLAYER_THREADS, Throttle
@@ -30,6 +31,7 @@ logger = logging.getLogger("harary.server")
 
 MATCH_ID_LENGTH = 10
 DIRECTOR_LEFT = "the director left"
+GIVES_ANSWERS = "the engine's moves could give an assignment away"
 NO_RETURN_MATCH_AFTER = (ABORTED, "abandoned", "removed")
 
 Changes = dict[Match, tuple[Progress, Cause]]
@@ -44,10 +46,11 @@ class LiveMatches:
         accounts: Accounts,
         games: GameCache,
         limits: Limits,
+        secrecy: Secrecy,
         on_send_start: Callable[[Client, Match], None],
     ) -> None:
         self._store, self._accounts, self._games, self._limits = store, accounts, games, limits
-        self._on_send_start = on_send_start
+        self._on_send_start, self.secrecy = on_send_start, secrecy
         self._time = GameTime(time.monotonic())
         self._by_player: dict[str, dict[str, Match]] = {}
         self._storage_failed = False
@@ -80,11 +83,14 @@ class LiveMatches:
 
     async def find(self, match_id: str, client: Client) -> Match:
         """An unfinished match, or a finished one with `client` in its old seat."""
-        if match := self.matches.get(match_id):
-            return match
-        match = await self._rebuilt(self.stored(match_id), client.throttle)
-        if client.key in match.seat_of:
-            match.holders[match.seat_of[client.key]] = client
+        self._accounts.check_may_look(client)
+        match = self.matches.get(match_id)
+        if match is None:
+            match = await self._rebuilt(self.stored(match_id), client.throttle)
+            if client.key in match.seat_of:
+                match.holders[match.seat_of[client.key]] = client
+        if client not in match.holders:
+            self.secrecy.check(client, match.loaded.game.family)
         return match
 
     async def restore(self) -> None:
@@ -110,17 +116,19 @@ class LiveMatches:
         # These are the same as the stored ones, but shared with the game.
         header = replace(header, opening=tuple(opening.moves), definition=loaded.definition)
         referee = Referee(header, opening, self.now(), self._limits.abandon_seconds, progress)
-        return Match(referee, loaded)
+        return Match(referee, loaded, self.secrecy)
 
     def prepare(
         self, header: MatchHeader, loaded: LoadedGame, opening: Line, asked: Asked
     ) -> Match:
         """Store a new match, which `begin` then opens."""
-        header = replace(header, match=random_code(MATCH_ID_LENGTH), started=time.time())
+        owners = {seat: self._accounts.key_of(name) for seat, name in header.account_names.items()}
+        keys = header.keys or tuple(map(owners.get, range(len(header.players))))
+        header = replace(header, match=random_code(MATCH_ID_LENGTH), started=time.time(), keys=keys)
         referee = Referee(header, opening, self.now(), self._limits.abandon_seconds)
         requests = {c.key: given for c, given in asked.items() if c.key and given is not None}
         number = self._store.add_match(header, referee.progress.stored(), requests)
-        return Match(referee, loaded, number)
+        return Match(referee, loaded, self.secrecy, number)
 
     def begin(self, match: Match, asked: Asked) -> None:
         for key, seat in match.seat_of.items():
@@ -135,7 +143,8 @@ class LiveMatches:
             self._remove(match)
 
     def send_start(self, client: Client, match: Match, request_id: RequestId | None = None) -> None:
-        self._on_send_start(client, match)
+        if not match.hides_optimum_from(client):
+            self._on_send_start(client, match)
         match.send_start(client, self.now(), request_id)
 
     def commit(self, match: Match, progress: Progress, cause: Cause = NO_CAUSE) -> None:
@@ -169,7 +178,8 @@ class LiveMatches:
                 header, result = match.header, progress.result
                 self._store.save_match(match.number, header, progress.stored())
                 if result and header.return_match and result.reason not in NO_RETURN_MATCH_AFTER:
-                    swapped = replace(header, players=header.players[::-1], return_match=False)
+                    players, keys = header.players[::-1], header.keys[::-1]
+                    swapped = replace(header, players=players, keys=keys, return_match=False)
                     return_matches.append(
                         self.prepare(swapped, match.loaded, match.referee.opening, {})
                     )
@@ -238,6 +248,20 @@ class LiveMatches:
             self._reseat_engines()
         if client.role == "teacher":
             self._abort_undirected()
+
+    def withhold(self) -> None:
+        """Once the class is closed or answers are secret, end what could not now be begun."""
+        for match in list(self.matches.values()):
+            family = match.loaded.game.family
+            match.watchers -= {
+                watcher
+                for watcher in match.watchers
+                if self._accounts.is_stranger(watcher) or self.secrecy.withholds(watcher, family)
+            }
+            is_teachers = any(holder and holder.role == "teacher" for holder in match.holders)
+            is_set = match.header.assignment or match.director or is_teachers
+            if match.header.level and not is_set and self.secrecy.covers(family):
+                self.commit(match, match.referee.after_abort(self.now(), GIVES_ANSWERS))
 
     def confirm_seen(self, client: Client, match_id: str) -> None:
         """Once the end of a match has reached a player, a reconnection does not repeat it."""

@@ -9,14 +9,12 @@ from harary_engine.games import Position, example_games
 from harary_engine.games.integers import json_safe
 from harary_engine.games.toml_text import parse_toml
 from harary_protocol import messages as m
-from harary_protocol.errors import ProtocolError
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.client import Client
 from harary_protocol.server.game_cache import GameCache
 from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.match import Match
 from harary_protocol.server.matchmaking import ANY_GAME
-from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import result_of
 from harary_protocol.server.store import Store
 
@@ -36,7 +34,7 @@ class LobbyHandlers:
         self._catalogue: list[m.GameInfo] = []
 
     async def get_lobby(self, client: Client, request: m.GetLobby) -> None:
-        self._check_may_look(client)
+        self._accounts.check_may_look(client)
         self.leave(client)
         if request.follow:
             self._followers[client] = self._lobby()
@@ -50,7 +48,7 @@ class LobbyHandlers:
             return
         lobby = self._lobby()
         for client, last in self._followers.items():
-            if last != lobby:
+            if last != lobby and not self._accounts.is_stranger(client):
                 client.send(lobby)
         self._followers = dict.fromkeys(self._followers, lobby)
 
@@ -61,13 +59,14 @@ class LobbyHandlers:
         client.answer(request, m.Ok())
 
     async def get_matches(self, client: Client, request: m.GetMatches) -> None:
-        self._check_may_look(client)
-        key = None if request.player is None else name_key(request.player)
+        self._accounts.check_may_look(client)
+        key = None if request.player is None else self._accounts.key_of(request.player)
         summaries = []
-        for stored in self._store.finished(key, request.round, request.before, request.limit):
+        for stored in self._store.finished(key, request.round, request.before, request.limit + 1):
             summaries.append(stored.header.summary(stored.progress.result))
             await asyncio.sleep(0)
-        client.answer(request, m.Matches(matches=summaries))
+        more = len(summaries) > request.limit
+        client.answer(request, m.Matches(matches=summaries[: request.limit], more=more))
 
     async def get_games(self, client: Client, request: m.GetGames) -> None:
         self._catalogue = self._catalogue or await client.throttle.run(_catalogue)
@@ -89,10 +88,6 @@ class LobbyHandlers:
             result=result,
         )
         client.answer(request, reply)
-
-    def _check_may_look(self, client: Client) -> None:
-        if client.role == "guest" and self._accounts.needs != "name":
-            raise ProtocolError("forbidden", "this class is closed to guests; join it first")
 
     def _lobby(self) -> m.Lobby:
         live, settings = self._live, self._accounts.settings

@@ -1,6 +1,9 @@
 """A match with its clients: who holds each seat, who watches, and what each is sent."""
 
+from typing import Any
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from harary_engine.games import SEATS, Seat
 from harary_protocol.codec import flattened
@@ -8,9 +11,9 @@ from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import RequestId
 from harary_protocol.server.client import Client
 from harary_protocol.server.game_cache import LoadedGame
-from harary_protocol.server.names import name_key
 from harary_protocol.server.referee import Referee
 from harary_protocol.server.request_queue import RequestQueue
+from harary_protocol.server.secrecy import Secrecy
 from harary_protocol.server.views import start_message, state_message
 
 Viewer = tuple[Client, int | None]
@@ -36,12 +39,15 @@ class UndoRequest(Struct, frozen=True):
 
 
 class Match:
-    def __init__(self, referee: Referee, loaded: LoadedGame, number: int = 0) -> None:
+    def __init__(
+        self, referee: Referee, loaded: LoadedGame, secrecy: Secrecy, number: int = 0
+    ) -> None:
+        self._secrecy = secrecy
         self.referee, self.loaded, self.header = referee, loaded, referee.header
         self.id = referee.header.match
         self.number = number
         """Its place in the store."""
-        self.seat_of = {name_key(name): seat for seat, name in self.header.account_names.items()}
+        self.seat_of = self.header.seat_of
         self.holders: list[Client | None] = [None for _ in referee.seats]
         self.watchers: set[Client] = set()
         self.director: Client | None = None
@@ -135,4 +141,18 @@ class Match:
             state["id"] = None
             if client is asker and not is_rival:
                 state["id"], asker = cause.request_id, None
-            client.send(state)
+            client.send(self._shown_to(client, seat, state) if referee.is_puzzle else state)
+
+    def hides_optimum_from(self, client: Client) -> bool:
+        """Whoever can learn the optimum of any position can follow it down to the solution."""
+        family = self.loaded.game.family
+        return not self.header.assignment and self._secrecy.withholds(client, family)
+
+    def _shown_to(self, client: Client, seat: int | None, state: dict[str, Any]) -> dict[str, Any]:
+        if self.hides_optimum_from(client):
+            state = state | {"optimum": None, "optimum_proved": False}
+        if self._secrecy.withholds(client, self.loaded.game.family):
+            runs = enumerate(state["runs"])
+            own = [run if runner == seat else replace(run, moves=None) for runner, run in runs]
+            state = state | {"runs": own}
+        return state

@@ -115,6 +115,7 @@ class Matchmaking:
             return
         players, opponent = [client.name or ""], None
         if request.opponent is not None and name_key(request.opponent) == m.ENGINE:
+            self._live.secrecy.check(client, proposal.loaded.game.family)
             players.append(m.ENGINE)
         elif request.opponent is not None:
             opponent = self._accounts.find(request.opponent)
@@ -132,7 +133,7 @@ class Matchmaking:
     async def rematch(self, client: Client, request: m.Rematch) -> None:
         stored = self._live.stored(request.match)
         header = stored.header
-        mine = [seat for seat, name in header.account_names.items() if name_key(name) == client.key]
+        mine = [seat for key, seat in header.seat_of.items() if key == client.key]
         if not mine:
             raise ProtocolError("not_your_match", "you did not play in that match")
         if not stored.progress.result:
@@ -169,7 +170,7 @@ class Matchmaking:
             self._close(offer, "left", {})
         for match in self._live.matches_of(client.key):
             if match.header.practice or self._accounts.needs != "code":
-                loss = match.referee.after_loss(
+                loss = match.referee.after_giving_up(
                     match.own_seat(client), "resigned", self._live.now()
                 )
                 self._live.commit(match, loss)
@@ -259,7 +260,7 @@ class Matchmaking:
             raise ProtocolError("limit", "the server is full of matches; try again later")
         most = self._limits.matches_a_player
         for name in proposal.header.account_names.values():
-            if len(self._live.matches_of(name_key(name))) >= most:
+            if len(self._live.matches_of(self._accounts.key_of(name))) >= most:
                 raise ProtocolError("limit", f"{name} has {most} unfinished matches; end one first")
         self._live.begin(self._live.prepare(*proposal, asked), asked)
         for client in asked:

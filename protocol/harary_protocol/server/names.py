@@ -29,3 +29,8 @@ def name_key(name: str) -> str:
     """The form in which names and codes are compared: case, width and spaces do not matter."""
     folded = normalised(name).casefold()
     return "".join(folded.translate(_WITHOUT_INVISIBLES).split())
+
+
+def number_key(number: str | None) -> str | None:
+    """The form in which students' numbers are compared. A spreadsheet drops leading zeros."""
+    return None if number is None else name_key(number).lstrip("0") or "0"

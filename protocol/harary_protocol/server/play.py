@@ -100,7 +100,8 @@ class PlayHandlers:
 
     async def resign(self, client: Client, request: Resign) -> None:
         match = self._live.unfinished(request.match)
-        progress = match.referee.after_loss(match.own_seat(client), "resigned", self._live.now())
+        seat = match.own_seat(client)
+        progress = match.referee.after_giving_up(seat, "resigned", self._live.now())
         self._live.commit(match, progress, Cause(None, client, request.id))
 
     async def watch(self, client: Client, request: Watch) -> None:

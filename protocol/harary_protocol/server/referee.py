@@ -17,11 +17,10 @@ from harary_protocol.errors import ProtocolError
 from harary_protocol.messages import Result
 from harary_protocol.records.record import ABORTED
 from harary_protocol.server.clocks import Timer
-from harary_protocol.server.stored_match import MatchHeader, StoredLine, StoredProgress
+from harary_protocol.server.stored_match import PLAYING, MatchHeader, StoredLine, StoredProgress
 
 T = TypeVar("T")
 
-PLAYING = "playing"
 _MOVERS = {seat: bytes([number]) for number, seat in enumerate(SEATS)}
 
 
@@ -112,7 +111,8 @@ class Referee:
         """The seats whose clocks have been counting down since `_since`."""
         self.deadline = inf
         """When a seat runs out of time or patience."""
-        self._patience = header.patience or abandon_seconds or inf
+        # An assignment waits for its student until it is closed.
+        self._patience = inf if header.assignment else header.patience or abandon_seconds or inf
         self._paused = True
         self._excused: Collection[int] = ()
         self._since = now
@@ -179,6 +179,18 @@ class Referee:
         result = Result(winner=winner, reason=reason, detail=detail)
         return Progress(self.progress.lines, self.timers(now), result)
 
+    def after_giving_up(self, seat: int, reason: str, now: float) -> Progress:
+        """In an assignment's race each is marked alone, so the other goes on."""
+        if self.is_race and self.header.assignment:
+            return self.after_ending_run(seat, reason, now)
+        return self.after_loss(seat, reason, now)
+
+    def after_ending_run(self, seat: int, status: str, now: float) -> Progress:
+        """A run of a puzzle that has ended already stays as it is."""
+        line = self.line(seat)
+        line = replace(line, status=status) if line.status == PLAYING else line
+        return self._judged(self._lines_with(seat, line), self.timers(now))
+
     def after_abort(self, now: float, detail: str | None) -> Progress:
         result = Result(winner=None, reason=ABORTED, detail=detail)
         return Progress(self.progress.lines, self.timers(now), result)
@@ -192,8 +204,7 @@ class Referee:
         reason = "time" if seat in self.running else "abandoned"
         if not self.is_puzzle:
             return self.after_loss(seat, reason, now)
-        line = replace(self.line(seat), status=reason)
-        return self._judged(self._lines_with(seat, line), self.timers(now))
+        return self.after_ending_run(seat, reason, now)
 
     def adopt(self, progress: Progress, now: float) -> None:
         for index, line in enumerate(progress.lines):

@@ -15,9 +15,15 @@ from harary_protocol.errors import ProtocolError
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.analysis import AnalysisHandlers
 from harary_protocol.server.analysis_queue import AnalysisQueue
+from harary_protocol.server.assignments import tasks
+from harary_protocol.server.assignments.attempts import Attempts
+from harary_protocol.server.assignments.gradebook import Gradebook
+from harary_protocol.server.assignments.marks import MarksHandlers
+from harary_protocol.server.assignments.setting import AssignmentHandlers
 from harary_protocol.server.client import Client, Role
 from harary_protocol.server.clocks import TICK_SECONDS
 from harary_protocol.server.database import StorageError
+from harary_protocol.server.enrolment import Enrolment
 from harary_protocol.server.game_cache import GameCache
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.live_matches import LiveMatches
@@ -26,6 +32,7 @@ from harary_protocol.server.matchmaking import Matchmaking, read_accepts
 from harary_protocol.server.optima import Optima
 from harary_protocol.server.play import PlayHandlers
 from harary_protocol.server.request_queue import RequestQueue
+from harary_protocol.server.secrecy import Secrecy
 from harary_protocol.server.store import Store
 from harary_protocol.server.teaching import TeacherHandlers
 
@@ -47,13 +54,25 @@ class Router:
         self.accounts = accounts = Accounts(store)
         self._analysis_queue = analysis_queue = AnalysisQueue(lambda: self.live.now())
         optima = Optima(store, analysis_queue)
-        live = LiveMatches(store, accounts, games, limits, optima.provide)
+        gradebook = Gradebook(store)
+        secrecy = Secrecy(accounts, gradebook.is_assigned)
+        live = LiveMatches(store, accounts, games, limits, secrecy, optima.provide)
         self.live: LiveMatches = live
         self._playing = playing = PlayHandlers(live, limits)
         self._matchmaking = matchmaking = Matchmaking(store, accounts, live, games, limits)
         self._lobby = lobby = LobbyHandlers(store, accounts, live, games)
         self.analysis = analysis = AnalysisHandlers(accounts, live, games, analysis_queue, limits)
-        teaching = TeacherHandlers(store, accounts, live, matchmaking, addresses, self.dismiss)
+        self.enrolment = enrolment = Enrolment(store, accounts, gradebook, live, self.dismiss)
+        teaching = TeacherHandlers(
+            store, accounts, live, matchmaking, gradebook, enrolment, addresses, self.dismiss
+        )
+        attempts = Attempts(
+            store, accounts, gradebook, live, matchmaking, analysis_queue, limits, self._later
+        )
+        self.assignments = assignments = AssignmentHandlers(
+            accounts, gradebook, live, attempts, analysis_queue, self._later
+        )
+        marks = MarksHandlers(store, accounts, gradebook, live, analysis_queue)
         for_guests: dict[type[m.Request], Handler] = {
             m.Ping: _pong,
             m.GetLobby: lobby.get_lobby,
@@ -75,6 +94,9 @@ class Router:
             m.Ready: playing.ready,
             m.AnswerUndo: playing.answer_undo,
             **dict.fromkeys(get_args(m.Study), analysis.study),
+            m.GetAssignments: assignments.get_assignments,
+            m.BeginAttempt: attempts.begin_attempt,
+            m.HandIn: attempts.hand_in,
         }
         for_teachers: dict[type[m.Request], Handler] = {
             m.GetClassroom: teaching.get_classroom,
@@ -82,7 +104,19 @@ class Router:
             m.SetRoster: teaching.set_roster,
             m.RemovePlayer: teaching.remove_player,
             m.Readmit: teaching.readmit,
-            m.Assign: teaching.assign,
+            m.PreviewRoster: enrolment.preview_roster,
+            m.Assign: assignments.assign,
+            m.SetAssignment: assignments.set_assignment,
+            m.ChangeAssignment: assignments.change_assignment,
+            m.DeleteAssignment: assignments.delete_assignment,
+            m.ReplacePartner: attempts.replace_partner,
+            m.GetMarks: marks.get_marks,
+            m.Strike: marks.strike,
+            m.Reopen: marks.reopen,
+            m.GetMistakes: marks.get_mistakes,
+            m.GetLessons: tasks.get_lessons,
+            m.OpenLesson: tasks.open_lesson,
+            m.SaveLesson: tasks.save_lesson,
             m.CreateMatch: teaching.create_match,
             m.EndMatch: teaching.end_match,
             m.GetStandings: teaching.get_standings,
@@ -107,6 +141,15 @@ class Router:
         for client in self.clients:
             client.close()
 
+    def _later(self, client: Client, request: m.Request, work: Coroutine[Any, Any, None]) -> None:
+        async def finish() -> None:
+            try:
+                await work
+            except Exception as error:
+                client.send(self._refusal(error).reply(request.id, None))
+
+        self.spawn(finish())
+
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -127,6 +170,8 @@ class Router:
         self._lobby.send_changes()
         self._matchmaking.close_lapsed()
         self.live.try_to_resume()
+        self.assignments.close_those_due()
+        self.assignments.send_changes()
 
     async def receive(self, client: Client, frame: Frame) -> None:
         arrival = self.live.now()
@@ -235,6 +280,7 @@ class Router:
         if client.key and self.accounts.online.get(client.key) is client:
             del self.accounts.online[client.key]
         self._lobby.leave(client)
+        self.assignments.leave(client)
         self._matchmaking.leave(client)
         self._analysis_queue.leave(client)
         with self._guarded():

@@ -14,15 +14,33 @@ from harary_protocol.server.game_cache import BestCost
 from harary_protocol.server.names import name_key
 from harary_protocol.server.stored_match import MatchHeader, StoredMatch, StoredProgress
 
-_to_json = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
 
 
 class Player(NamedTuple):
     key: str
+    """What results belong to. It stays the same when the name changes."""
     name: str
+    """No two players have the same."""
     token_hash: str | None = None
     code: str | None = None
     removed: bool = False
+    listed_name: str | None = None
+    """The name on the roster, which a namesake may share."""
+    number: str | None = None
+    enrolled: bool = False
+    """Whether the code is in use. It is kept for one who is dropped, who may be listed again."""
+    verified: bool = False
+    """Whether the holder of the token gave the code, or was vouched for by the teacher."""
+    attends: bool = False
+    """Whether they last came in as a student, and not as a bot or a teacher."""
+
+    @property
+    def plain_name(self) -> str:
+        return self.listed_name or self.name
+
+
+PLAYER_COLUMNS = ", ".join(("player", *Player._fields[1:]))
 
 
 class ClassroomSettings(msgspec.Struct, kw_only=True, frozen=True):
@@ -38,6 +56,8 @@ class ClassroomSettings(msgspec.Struct, kw_only=True, frozen=True):
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.changed_work: set[str | None] = set()
+        """The keys of those whose work on assignments has changed, or None for everybody."""
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -45,26 +65,29 @@ class Store:
         if self._connection.in_transaction:
             yield
             return
-        self._run("BEGIN IMMEDIATE")
+        self.run("BEGIN IMMEDIATE")
         try:
             yield
-            self._run("COMMIT")
+            self.run("COMMIT")
         finally:
             self._connection.rollback()
 
     def probe(self) -> None:
         """Raise a `StorageError` unless a write would now succeed."""
-        self._run("REPLACE INTO settings VALUES ('probe', ?)", time.time())
+        self.run("REPLACE INTO settings VALUES ('probe', ?)", time.time())
 
     def settings(self) -> ClassroomSettings | None:
-        rows = self._run("SELECT value FROM settings WHERE name = 'classroom'")
+        rows = self.run("SELECT value FROM settings WHERE name = 'classroom'")
         return msgspec.json.decode(rows[0][0], type=ClassroomSettings) if rows else None
 
     def save_settings(self, settings: ClassroomSettings) -> None:
-        self._run("REPLACE INTO settings VALUES ('classroom', ?)", _json(settings))
+        self.run("REPLACE INTO settings VALUES ('classroom', ?)", to_json(settings))
 
     def player(self, key: str) -> Player | None:
         return next(iter(self._players("player = ?", key)), None)
+
+    def player_called(self, name: str) -> Player | None:
+        return next(iter(self._players("called = ?", name_key(name))), None)
 
     def player_with_token(self, token_hash: str) -> Player | None:
         return next(iter(self._players("token_hash = ?", token_hash)), None)
@@ -72,16 +95,18 @@ class Store:
     def player_with_code(self, code: str) -> Player | None:
         return next(iter(self._players("code = ?", code)), None)
 
-    def students(self) -> list[Player]:
-        """The players who have a code or were removed."""
-        return self._players("code IS NOT NULL OR removed ORDER BY player")
+    def players(self) -> list[Player]:
+        return self._players("TRUE ORDER BY called")
 
     def save_player(self, player: Player) -> None:
-        self._run("REPLACE INTO players VALUES (?, ?, ?, ?, ?)", *player)
+        self.run(
+            f"REPLACE INTO players (called, {PLAYER_COLUMNS}) VALUES (?{', ?' * len(player)})",
+            *(name_key(player.name), *player),
+        )
 
     def forget_sessions(self, key: str) -> None:
         """A name has a new holder, who is owed nothing that the last one asked for or missed."""
-        self._run(
+        self.run(
             "UPDATE seats SET request = NULL, unseen = 0"
             " WHERE player = ? AND (request IS NOT NULL OR unseen)",
             key,
@@ -92,31 +117,51 @@ class Store:
     ) -> int:
         """Returns the match's number. `requests` has the `id` by which a player asked for it."""
         with self.transaction():
-            self._run(
+            self.run(
                 "INSERT INTO matches (id, round, header) VALUES (?, ?, ?)",
-                *(header.match, header.round, _json(header)),
+                *(header.match, header.round, to_json(header)),
             )
-            [(number,)] = self._run("SELECT last_insert_rowid()")
-            for key in map(name_key, header.account_names.values()):
-                request = _json(requests[key]) if key in requests else None
-                self._run("INSERT INTO seats VALUES (?, ?, ?, NULL, 0)", key, number, request)
+            [(number,)] = self.run("SELECT last_insert_rowid()")
+            for key in header.seat_of:
+                request = to_json(requests[key]) if key in requests else None
+                self.run("INSERT INTO seats VALUES (?, ?, ?, NULL, 0)", key, number, request)
+                if header.assignment and header.attempt:
+                    self.add_work(header.assignment, key, header.attempt, match=number)
             self.save_match(number, header, progress)
         return int(number)
 
+    def add_work(
+        self,
+        assignment: str,
+        key: str,
+        attempt: str,
+        *,
+        match: int | None = None,
+        handed_in: object = None,
+    ) -> None:
+        self.run(
+            "INSERT INTO work (assignment, player, attempt, match, handed_in, verified)"
+            " SELECT ?, player, ?, ?, ?, verified FROM players WHERE player = ?",
+            *(assignment, attempt, match, handed_in and to_json(handed_in), key),
+        )
+        self.changed_work.add(key)
+
     def save_match(self, number: int, header: MatchHeader, progress: StoredProgress) -> None:
+        if header.assignment and progress.has_an_ending:
+            self.changed_work.update(header.seat_of)
         if progress.result is None:
-            self._run("REPLACE INTO unfinished VALUES (?, ?)", number, _json(progress))
+            self.run("REPLACE INTO unfinished VALUES (?, ?)", number, to_json(progress))
             return
         with self.transaction():
-            self._run("DELETE FROM unfinished WHERE number = ?", number)
-            self._run(
+            self.run("DELETE FROM unfinished WHERE number = ?", number)
+            self.run(
                 "UPDATE matches SET saved = ?, ended = ? WHERE number = ?",
-                *(_json(progress), time.time(), number),
+                *(to_json(progress), time.time(), number),
             )
-            for seat, name in header.account_names.items():
-                self._run(
+            for key, seat in header.seat_of.items():
+                self.run(
                     "UPDATE seats SET points = ?, unseen = 1 WHERE player = ? AND match = ?",
-                    *(header.points(seat, progress.result), name_key(name), number),
+                    *(header.points(seat, progress.result), key, number),
                 )
 
     def match(self, match: str) -> StoredMatch | None:
@@ -150,9 +195,9 @@ class Store:
     def match_asked_for(self, key: str, request: RequestId | None) -> str | None:
         if request is None:
             return None
-        rows = self._run(
+        rows = self.run(
             "SELECT id FROM seats JOIN matches ON match = number WHERE player = ? AND request = ?",
-            *(key, _json(request)),
+            *(key, to_json(request)),
         )
         return str(rows[0][0]) if rows else None
 
@@ -160,52 +205,49 @@ class Store:
         """The latest matches whose end may not have reached this player, the oldest first."""
         latest = "SELECT match FROM seats WHERE player = ? AND unseen ORDER BY match DESC LIMIT ?"
         query = f"SELECT id FROM matches WHERE number IN ({latest}) ORDER BY number"
-        return [match for (match,) in self._run(query, key, limit)]
+        return [match for (match,) in self.run(query, key, limit)]
 
     def mark_seen(self, key: str, match: str) -> None:
-        self._run(
+        self.run(
             "UPDATE seats SET unseen = 0"
             " WHERE player = ? AND match = (SELECT number FROM matches WHERE id = ?)",
             *(key, match),
         )
 
     def rounds(self) -> list[str]:
-        rows = self._run(
+        rows = self.run(
             "SELECT round FROM matches WHERE round IS NOT NULL GROUP BY round ORDER BY min(number)"
         )
         return [name for (name,) in rows]
 
     def standings(self, round_name: str | None) -> list[Standing]:
-        rows = self._run(
+        rows = self.run(
             """
             SELECT name, total(points), count(points), count(nullif(points = 1, 0)),
-                count(nullif(points = 0.5, 0)), count(nullif(points = 0, 0))
+                count(nullif(points = 0.5, 0)), count(nullif(points = 0, 0)), players.number
             FROM players LEFT JOIN seats ON seats.player = players.player
                 AND (?1 IS NULL OR match IN (SELECT number FROM matches WHERE round = ?1))
-            GROUP BY players.player HAVING count(points) OR code IS NOT NULL
-            ORDER BY total(points) DESC, count(points), players.player
+            GROUP BY players.player HAVING count(points) OR enrolled
+            ORDER BY total(points) DESC, count(points), called
             """,
             round_name,
         )
-        return [
-            Standing(name=name, points=points, games=games, wins=wins, draws=draws, losses=losses)
-            for name, points, games, wins, draws, losses in rows
-        ]
+        return [Standing(**dict(zip(Standing.__struct_fields__, row, strict=True))) for row in rows]
 
     def optimum(self, game: str) -> BestCost | None:
-        rows = self._run("SELECT cost, proved FROM optima WHERE game = ?", game)
+        rows = self.run("SELECT cost, proved FROM optima WHERE game = ?", game)
         return BestCost(msgspec.json.decode(rows[0][0]), bool(rows[0][1])) if rows else None
 
     def save_optimum(self, game: str, best: BestCost) -> None:
-        self._run("REPLACE INTO optima VALUES (?, ?, ?)", game, _json(best.cost), best.proved)
+        self.run("REPLACE INTO optima VALUES (?, ?, ?)", game, to_json(best.cost), best.proved)
 
     def _players(self, condition: str, *values: object) -> list[Player]:
-        rows = self._run(f"SELECT * FROM players WHERE {condition}", *values)
-        return [Player(key, name, token, code, bool(out)) for key, name, token, code, out in rows]
+        rows = self.run(f"SELECT {PLAYER_COLUMNS} FROM players WHERE {condition}", *values)
+        return [msgspec.convert(row, Player, strict=False) for row in rows]
 
     def _one_by_one(self, condition: str, *values: object) -> Iterator[tuple[int, StoredMatch]]:
         """A long match takes megabytes once it is read, so many are never held at once."""
-        for (number,) in self._run(f"SELECT number FROM matches WHERE {condition}", *values):
+        for (number,) in self.run(f"SELECT number FROM matches WHERE {condition}", *values):
             yield from self._matches("number = ?", number).items()
 
     def _matches(self, condition: str, *values: object) -> dict[int, StoredMatch]:
@@ -213,20 +255,14 @@ class Store:
             "SELECT number, header, coalesce(saved, progress), ended"
             f" FROM matches LEFT JOIN unfinished USING (number) WHERE {condition}"
         )
-        decode = msgspec.json.decode
-        return {
-            number: StoredMatch(
-                decode(header, type=MatchHeader), decode(progress, type=StoredProgress), ended
-            )
-            for number, header, progress, ended in self._run(query, *values)
-        }
+        return {number: StoredMatch.decoded(*row) for number, *row in self.run(query, *values)}
 
-    def _run(self, statement: str, *values: object) -> Sequence[Any]:
+    def run(self, statement: str, *values: object) -> Sequence[Any]:
         try:
             return self._connection.execute(statement, values).fetchall()
         except sqlite3.Error as error:
             raise StorageError(cause_of(error)) from error
 
 
-def _json(value: object) -> str:
-    return _to_json(value).decode()
+def to_json(value: object) -> str:
+    return _encode(value).decode()

@@ -1,6 +1,6 @@
 """A match as it is stored. A change to these types is a change to the store's version."""
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
 from harary_engine.games import SEATS, Seat
@@ -9,6 +9,9 @@ from harary_protocol.messages import ENGINE, Clock, MatchSummary, Result
 from harary_protocol.messages.base import Definition
 from harary_protocol.records.record import ABORTED, GameRecord, GameResult
 from harary_protocol.server.clocks import Timer
+from harary_protocol.server.names import name_key
+
+PLAYING = "playing"
 
 
 class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -32,6 +35,12 @@ class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
     tied: bool = False
     return_match: bool = False
     """Whether the same players then change sides and play again."""
+    keys: tuple[str | None, ...] = ()
+    """Whose account each seat is. In a match of format 1, the names tell that."""
+    assignment: str | None = None
+    attempt: str | None = None
+    """Shared by the two matches of a pair who change sides."""
+    depth: int | None = None
 
     def is_engine(self, seat: int) -> bool:
         return self.players[seat] == ENGINE and SEATS[seat] not in self.hosted
@@ -44,6 +53,13 @@ class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
             for seat, name in enumerate(self.players)
             if name != ENGINE and SEATS[seat] not in self.hosted
         }
+
+    @property
+    def seat_of(self) -> dict[str, int]:
+        """The seats that belong to players with an account, by their keys."""
+        if self.keys:
+            return {key: seat for seat, key in enumerate(self.keys) if key}
+        return {name_key(name): seat for seat, name in self.account_names.items()}
 
     def summary(self, result: Result | None) -> MatchSummary:
         return replace(convert(self, MatchSummary, from_attributes=True), result=result)
@@ -72,11 +88,22 @@ class StoredProgress(Struct, array_like=True):
     timers: tuple[Timer, ...]
     result: Result | None
 
+    @property
+    def has_an_ending(self) -> bool:
+        """Whether the match is over, or one racer's run is."""
+        return self.result is not None or any(line.status != PLAYING for line in self.lines)
+
 
 class StoredMatch(Struct):
     header: MatchHeader
     progress: StoredProgress
     ended: float | None
+
+    @classmethod
+    def decoded(cls, header: str, progress: str, ended: float | None) -> "StoredMatch":
+        return cls(
+            json.decode(header, type=MatchHeader), json.decode(progress, type=StoredProgress), ended
+        )
 
     def game_record(self) -> GameRecord:
         header, lines, result = self.header, self.progress.lines, self.progress.result

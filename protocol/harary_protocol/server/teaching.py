@@ -1,21 +1,22 @@
 """The requests of a teacher or a tournament director."""
 
 import asyncio
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from harary_engine.games import SEATS
 from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
 from harary_protocol.server import reports
 from harary_protocol.server.accounts import Accounts
+from harary_protocol.server.assignments.gradebook import Gradebook
 from harary_protocol.server.client import Client
+from harary_protocol.server.enrolment import Enrolment
 from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.match import Cause
 from harary_protocol.server.matchmaking import Matchmaking
 from harary_protocol.server.names import clean_name, name_key
-from harary_protocol.server.roster import read_roster
-from harary_protocol.server.store import Store
+from harary_protocol.server.roster import RosterTable
+from harary_protocol.server.store import Player, Store
 from harary_protocol.spreadsheet import csv_text
 
 
@@ -26,69 +27,56 @@ class TeacherHandlers:
         accounts: Accounts,
         live: LiveMatches,
         matchmaking: Matchmaking,
+        gradebook: Gradebook,
+        enrolment: Enrolment,
         addresses: Callable[[], list[str]],
         dismiss: Callable[[Client, ProtocolError], None],
     ) -> None:
         self._store, self._accounts, self._live = store, accounts, live
-        self._matchmaking = matchmaking
+        self._matchmaking, self._gradebook, self._enrolment = matchmaking, gradebook, enrolment
         self._addresses, self._dismiss = addresses, dismiss
 
     async def get_classroom(self, client: Client, request: m.Request) -> None:
         settings = self._accounts.settings
-        students = self._store.students()
+        players = self._store.players()
+        others = [player for player in players if not (player.enrolled or player.removed)]
         classroom = m.Classroom(
             addresses=self._addresses(),
             join_code=settings.join_code,
             analysis=settings.analysis,
             paused=settings.paused,
             round=settings.round,
-            rounds=self._store.rounds(),
+            rounds=self._gradebook.rounds(),
             roster=settings.roster,
-            students=[m.Student(name=s.name, code=s.code, removed=s.removed) for s in students],
+            students=[_student(player) for player in players if player.enrolled or player.removed],
+            others=[_student(player) for player in others[: m.MOST_STUDENTS]],
         )
         client.answer(request, classroom)
 
     async def configure(self, client: Client, request: m.Configure) -> None:
         self._accounts.configure(request)
+        self._live.withhold()
         self._live.update_all_clocks()
         await self.get_classroom(client, request)
 
     async def set_roster(self, client: Client, request: m.SetRoster) -> None:
-        self._accounts.set_roster(await client.throttle.run(lambda: read_roster(request.csv)))
+        listed = await client.throttle.run(lambda: RosterTable(request.csv).read(request.layout))
+        self._live.flush()
+        self._enrolment.load(listed, keep_marks=request.keep_marks)
         await self.get_classroom(client, request)
 
     async def remove_player(self, client: Client, request: m.RemovePlayer) -> None:
         key = self._accounts.remove(request.name).key
         for match in self._live.matches_of(key):
-            loss = match.referee.after_loss(match.seat_of[key], "removed", self._live.now())
+            loss = match.referee.after_giving_up(match.seat_of[key], "removed", self._live.now())
             self._live.commit(match, loss)
         await self.get_classroom(client, request)
         if removed := self._accounts.online.get(key):
             self._dismiss(removed, ProtocolError("removed", "the teacher has removed you"))
 
     async def readmit(self, client: Client, request: m.Readmit) -> None:
-        self._accounts.readmit(request.name)
+        self._accounts.readmit(request.name, is_new=request.new)
         await self.get_classroom(client, request)
-
-    async def assign(self, client: Client, request: m.Assign) -> None:
-        proposal = await self._matchmaking.propose(client, request)
-        if request.players is None:
-            online = self._accounts.online.values()
-            students = [c for c in online if c.role == "player" and not c.accepts]
-        else:
-            students = list(dict.fromkeys(map(self._accounts.find, request.players)))
-        if not students:
-            raise ProtocolError("unknown_player", "no students are connected")
-        twice = request.pairing == "pairs" and not proposal.loaded.game.is_puzzle
-        with self._store.transaction():
-            matches = [
-                self._live.prepare(*proposal.between(players, return_match=twice), {})
-                for players in _pairings([student.name or "" for student in students], request)
-            ]
-        for match in matches:
-            self._live.begin(match, {})
-        summaries = [match.header.summary(match.referee.progress.result) for match in matches]
-        client.answer(request, m.Matches(matches=summaries))
 
     async def create_match(self, client: Client, request: m.CreateMatch) -> None:
         proposal = await self._matchmaking.propose(client, request, request.moves)
@@ -141,13 +129,6 @@ class TeacherHandlers:
         return m.ENGINE if name_key(name) == m.ENGINE else self._accounts.find(name).name or ""
 
 
-def _pairings(names: list[str], request: m.Assign) -> Iterator[list[str]]:
-    if request.pairing == "pairs":
-        random.shuffle(names)
-        while len(names) > 1:
-            yield [names.pop(), names.pop()]
-    for name in names:
-        if request.pairing == "solo":
-            yield [name]
-        else:
-            yield [name, m.ENGINE] if request.seat == "first" else [m.ENGINE, name]
+def _student(player: Player) -> m.Student:
+    code = player.code if player.enrolled else None
+    return m.Student(name=player.name, number=player.number, code=code, removed=player.removed)

@@ -25,6 +25,8 @@ def start_message(
         clock=header.clock,
         practice=header.practice,
         round=header.round,
+        assignment=header.assignment,
+        depth=header.depth,
         opening=list(header.opening),
         move_cap=header.move_cap,
         details=loaded.details,

@@ -157,6 +157,7 @@ async def running_server(
         store = Store(stack.enter_context(open_for_serving(database)))
         server = Server(store, limits, listener.getsockname()[:2], bool(tls), origins)
         await server.router.live.restore()
+        server.router.assignments.resume()
         if configure:
             configure(server)
         stack.push_async_callback(server.router.stop)

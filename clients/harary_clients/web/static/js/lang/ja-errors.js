@@ -251,16 +251,69 @@ export const ERRORS = {
   "the roster has a heading but no names": "名簿に見出しはありますが、名前がありません。",
   "{word} has no letter or digit, so it is no name":
     "{word} には文字も数字もないので、名前にできません。",
-  "{word} is on line {n} too; tell them apart":
-    "{word} は {n} 行目にもあります。区別できるようにしてください。",
+  "{word} is on line {n} too; give each a number, in a column headed id":
+    "{word} は {n} 行目にもあります。id という見出しの列で、それぞれに番号をつけてください。",
+  "number {word} is on line {n} too": "番号 {word} は {n} 行目にもあります。",
+  "{word} cannot be a student's number": "{word} は学籍番号にできません。",
+  "do {word} and {word2} each hold a part of the name? Choose the columns on the page or with --name-column":
+    "{word} と {word2} は、どちらも名前の一部ですか？画面か --name-column で列を選んでください。",
+  "is {word} a student? Only this row has no number; delete it, give it one, or choose the first row on the page":
+    "{word} は生徒ですか？この行だけ番号がありません。行を消すか、番号をつけるか、画面で最初の行を選んでください。",
+  "no column is headed {word}; {fix}": "{word} という見出しの列はありません。{fix}",
+  "two columns are headed {word}; rename one":
+    "{word} という見出しの列が 2 つあります。どちらかを変えてください。",
+  "which column has the names? Give its heading with --name-column":
+    "名前はどの列にありますか？--name-column で見出しを指定してください。",
   "a name runs over several lines; is a quotation mark missing?":
     "名前が複数の行にまたがっています。引用符を閉じ忘れていませんか？",
   "is {word} a title? Put the heading name above the names":
     "{word} は見出しですか？名前の上に name という見出しをつけてください。",
   "it has more cells than there are headings": "見出しよりセルが多くなっています。",
-  "it has several columns; put the heading name above the names":
-    "列が複数あります。名前の上に name という見出しをつけてください。",
+  "it has several columns; put the heading name above the names, or choose the columns on the page or with --name-column":
+    "列が複数あります。名前の上に name という見出しをつけるか、画面か --name-column で列を選んでください。",
   "the name engine belongs to the engine": "engine という名前は使えません。",
+
+  // Assignments and lessons
+  "there is no assignment {word}": "課題 {word} はありません。",
+  "there are {n} assignments; delete some": "課題が {n} 個あります。いくつか削除してください。",
+  "that assignment was not given to you": "その課題はあなたには出されていません。",
+  "that is closed; the teacher can reopen it": "その課題は締め切られました。先生なら再開できます。",
+  "you have no attempt left; the teacher can give one":
+    "挑戦できる回数が残っていません。先生なら追加できます。",
+  "you have begun an attempt; finish it first": "挑戦の途中です。先にそれを終えてください。",
+  "that deadline has passed; choose a later one":
+    "その締め切りは過ぎています。もっと先の日時を選んでください。",
+  "the game is over after those moves; leave some out":
+    "その手順では対局が終わっています。手を減らしてください。",
+  "a puzzle has no pairing; choose a board game":
+    "パズルにペアリングはありません。盤のゲームを選んでください。",
+  "the plane is only for a pairing, with no moves; choose a finite board":
+    "無限の平面は、初期局面のペアリングにだけ使えます。有限の盤を選んでください。",
+  "a depth is for a puzzle that is solved alone, or a board game against the engine":
+    "手数を指定できるのは、ひとりで解くパズルと、エンジンとの盤のゲームだけです。",
+  "a scrambled puzzle begins with no moves; leave out the moves or the depth":
+    "生徒ごとに変えるパズルは初期状態から始めます。手順か手数のどちらかを外してください。",
+  "the engine found no position of depth {n}; choose another depth":
+    "{n} 手の局面は見つかりませんでした。別の手数を選んでください。",
+  "this assignment is a game; send begin_attempt":
+    "この課題は対局です。begin_attempt を送ってください。",
+  "this assignment is a pairing; send it with hand_in":
+    "この課題はペアリングです。hand_in で送ってください。",
+  "no engine is connected to check a pairing": "ペアリングを確かめるエンジンが接続されていません。",
+  "no engine is connected to draw the positions": "局面を選ぶエンジンが接続されていません。",
+  "you are waiting for too many checks; send it again":
+    "待っている確認が多すぎます。もう一度送ってください。",
+  "{word} has no partner there": "その対局に {word} の相手の生徒はいません。",
+  "{word} has no such attempt": "{word} にその挑戦の記録はありません。",
+  "{word} was not given that": "その課題は {word} には出されていません。",
+  "task {n} of the lesson: {error}": "授業の {n} 番目の課題：{error}",
+  "that is no lesson file: {text}": "授業のファイルではありません：{text}",
+  "that is no lesson file; open one that harary saved":
+    "授業のファイルではありません。このページで保存したものを開いてください。",
+  "the lesson is not in UTF-8; save it with that encoding":
+    "授業のファイルが UTF-8 ではありません。UTF-8 で保存し直してください。",
+  "the lesson is too long for a file; save it in parts":
+    "授業が長すぎて 1 つのファイルに入りません。分けて保存してください。",
 
   // Limits
   "a definition takes at most {n} KiB as JSON": "パズルの定義は、JSON で {n} KiB までです。",
