@@ -7,7 +7,7 @@ Each command is a module or package here, which offers a function of its own nam
 import io
 import sys
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -49,7 +49,9 @@ def main() -> NoReturn:
     arguments = sys.argv[1:] or ["--help"]
     requested = next((word for word in arguments if not word.startswith("-")), "")
     try:
-        sys.exit(_build_app(requested)(arguments, prog_name="harary", standalone_mode=False))
+        command = typer.main.get_command(_build_app(requested))
+        _hide_types_of_flags(command)
+        sys.exit(command(arguments, prog_name="harary", standalone_mode=False))
     except HararyError as error:
         _fail(str(error))
     except typer.TyperException as error:
@@ -73,6 +75,15 @@ def _build_app(requested: str) -> typer.Typer:
             else:
                 app.command(name, short_help=summary, rich_help_panel=group)(command)
     return app
+
+
+def _hide_types_of_flags(command: Any) -> None:  # noqa: ANN401
+    """Typer's help writes `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.get_params(typer.Context(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _hide_types_of_flags(subcommand)
 
 
 def _only_listed() -> None:

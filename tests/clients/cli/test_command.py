@@ -15,6 +15,7 @@ def test_help_lists_the_commands_without_importing_numba():
     modules = {module.name for module in pkgutil.iter_modules(cli.__path__)} - {"shared"}
     assert set(re.findall(r"^│ (\w+)  ", finished.stdout, re.MULTILINE)) == modules
     assert re.search(r"For teachers.*\n│ serve ", finished.stdout)
+    assert "<bool>" not in finished.stdout
     assert "typer" in finished.stderr
     assert "numba" not in finished.stderr
 
