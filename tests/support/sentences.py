@@ -36,7 +36,7 @@ def server_sentences(worded_codes):
     for tree in _trees(RAISING):
         for node in ast.walk(tree):
             call = node.exc if isinstance(node, ast.Raise) else node
-            is_error = isinstance(node, ast.Raise) or _callee(call).endswith("Error")
+            is_error = isinstance(node, ast.Raise) or _callee(call).endswith(("Error", "_fail"))
             if is_error and _callee(call) and _code(call) not in worded_codes:
                 yield from _phrases(call)
 

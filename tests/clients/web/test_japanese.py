@@ -106,6 +106,12 @@ def sentences_of_the_rules():
         yield str(refusal.value)
 
 
+def sentences_of_a_bad_address():
+    with pytest.raises(IllegalMoveError) as refusal:
+        load_game("elly").position(["z9"])
+    yield str(refusal.value)
+
+
 def sentences_of_graphs():
     puzzles = ["fox-goose-beans", "bridge", "missionaries:n=4", "hanoi:disks=1"]
     for name in [*puzzles, "domino", "domino:board=2x1"]:
@@ -114,7 +120,8 @@ def sentences_of_graphs():
 
 
 async def test_sentences_that_are_put_together_leave_no_english(page):
-    results = await translated(page, [*sentences_of_the_rules(), *sentences_of_graphs()])
+    sentences = [*sentences_of_the_rules(), *sentences_of_a_bad_address(), *sentences_of_graphs()]
+    results = await translated(page, sentences)
     assert [result for result in results if english_words(result)] == []
 
 
@@ -130,6 +137,7 @@ def load_file(text):
             "1 行目の 'title = Only a; can row.' は TOML として正しくありません。"
             '値を読み取れません。文字列は key = "text" のように引用符で囲んでください。',
         ),
+        (f'{BOAT}rowers = ["farmr"]\n{PIECES}', "'farmr' は使えません。farmer ではありませんか"),
         ("[boat]\nsaets = 2", "'saets' というキーはありません。seats ではありませんか"),
         (f'[boat]\nseats = "two"\n{PIECES}', "の整数が必要ですが、文字列 'two' になっています。"),
         (

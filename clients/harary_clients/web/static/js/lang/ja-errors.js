@@ -4,9 +4,9 @@
 /** @type {Record<string, string>} */
 export const ERRORS = {
   // Advice that ends many errors
-  "the only choice is {word}": "使えるのは {word} だけです。",
-  "did you mean {word}?": "{word} ではありませんか？",
-  "choose from {choices}": "次から選んでください：{choices}",
+  "the only choice is {code}": "使えるのは {code} だけです。",
+  "did you mean {code}?": "{code} ではありませんか？",
+  "choose from {code}": "次から選んでください：{code}",
 
   // Moves
   "move {n}: {error}": "{n} 手目：{error}",
@@ -41,8 +41,8 @@ export const ERRORS = {
     "舟は空では動きません。乗る人を + でつないで指定してください。",
   "the boat is {where}; end the move with {choices}":
     "舟は{where}にあります。手の最後に {choices} をつけてください。",
-  "cannot read {word}; write it as in 2*{word2}":
-    "{word} を読み取れません。2*{word2} のように書いてください。",
+  "cannot read {word}; write it as in 2*{code}":
+    "{word} を読み取れません。2*{code} のように書いてください。",
   "{word} could be {names}; say which": "{word} は{names}のどれかわかりません。",
   "the fox would eat the goose": "キツネがガチョウを食べてしまいます",
   "the goose would eat the beans": "ガチョウが豆を食べてしまいます",
@@ -122,7 +122,7 @@ export const ERRORS = {
   "write / in a path": "パスは / で区切ってください。",
   'put text in quotes, as in key = "text"':
     '文字列は key = "text" のように引用符で囲んでください。',
-  "Invalid statement": "この行を読み取れません。",
+  "Invalid statement": "この行を読み取れません。日本語のキーは引用符で囲んでください。",
   "Invalid value": "値を読み取れません。",
   "Invalid hex value": "16進数を読み取れません。",
   "Invalid date or datetime": "日付を読み取れません。",
@@ -204,8 +204,8 @@ export const ERRORS = {
   // Requests
   "the server is full of matches; try again later":
     "サーバーの対局数が上限に達しています。しばらくしてからやり直してください。",
-  "{name} has {n} unfinished matches; end one first":
-    "{name} には対局中のゲームが {n} 局あります。先にどれかを終えてください。",
+  "{code} has {n} unfinished matches; end one first":
+    "{code} には対局中のゲームが {n} 局あります。先にどれかを終えてください。",
   "you have {n} open challenges; withdraw one":
     "申し込みが {n} 件あります。どれかを取り下げてください。",
   "you may watch {n} matches at once; unwatch one": "同時に観戦できるのは {n} 局までです。",

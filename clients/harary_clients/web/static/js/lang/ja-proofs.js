@@ -54,6 +54,7 @@ export const PROOF_ERRORS = {
 
   // Case trees
   "this is not a whole case tree": "場合分けのファイルとして完全ではありません。",
+  "this is not a whole case tree: {code}": "場合分けのファイルとして完全ではありません（{code}）。",
   "this is not a case tree that the workbench has saved":
     "この画面で保存した場合分けのファイルではありません。",
   "the game is over where the claim starts, so there is nothing to prove":
@@ -64,12 +65,12 @@ export const PROOF_ERRORS = {
     "{word} は、ほかのペアに入っていない空きマス2つの組ではありません。",
 
   // Certificates
-  "{name} is cut short, damaged or not a certificate ({cause}); write one with harary solve --proof":
+  "{name} is cut short, damaged or not a certificate ({code}); write one with harary solve --proof":
     "{name}は途中で切れているか、壊れているか、証明書ではありません。harary solve --proof で作ってください。",
   "{name} is not a certificate; write one with harary solve --proof":
     "{name}は証明書ではありません。harary solve --proof で作ってください。",
   "{name} is not a certificate: {cause}": "{name}は証明書ではありません。",
-  "{name} is malformed: {cause}": "{name}の形式が正しくありません（{cause}）。",
+  "{name} is malformed: {code}": "{name}の形式が正しくありません（{code}）。",
   "the proof is malformed": "証明の形式が正しくありません。",
   "the position is impossible": "ありえない局面です。",
   "the certificate's game cannot be used": "証明書のゲームを使えません。",
@@ -97,10 +98,41 @@ export const PROOF_ERRORS = {
   "step {n}, where a strategy starts, is missing": "戦略の始まりのステップ {n} がありません。",
   "the length is given as {word}, but is {word2}":
     "長さは {word} と書かれていますが、実際は {word2} です。",
-  "step {where} fails: {problem}": "証明のステップ {where} が成り立ちません（{problem}）。",
+  "step {n} (after {moves}) fails: {problem}":
+    "証明のステップ {n}（{moves} のあと）が成り立ちません。{problem}",
+  "step {n} fails: {problem}": "証明のステップ {n} が成り立ちません。{problem}",
   "a certificate is sent in base64": "証明書は base64 で送ります。",
   "check_pairing takes a text, or else a game and pairs":
     "ペアリングの検証には、ファイルか、ゲームとペアを指定します。",
   "{name} has a step or card that is larger than the limit of {n} MB":
     "{name}には、上限の {n} MB を超えるステップかカードがあります。",
+
+  // Why a step of a certificate fails
+  "it is used for two different positions": "2つの異なる局面に使われています。",
+  "it is more than the limit of {n} moves deep": "上限の {n} 手より深くなっています。",
+  "it only stops the opponent, and does not win": "相手を防ぐだけで、勝ってはいません。",
+  "it is the opponent's turn": "相手の番です。",
+  "it is the prover's turn": "証明する側の番です。",
+  "{word} does not complete a set": "{word} では形が完成しません。",
+  "no reply is answered": "どの応手にも答えていません。",
+  "the reply {word} wins for the opponent": "応手 {word} で相手が勝ちます。",
+  "the reply {cells} is not answered": "応手 {cells} に答えていません。",
+  "{word} is not a set that the prover completes in one turn":
+    "{word} は、次の番で完成できる形ではありません。",
+  "the opponent has several stones, so only one threat can be named":
+    "相手は複数の石を置けるので、挙げられる狙いは1つだけです。",
+  "the opponent ignores the threat and wins at {cells}":
+    "相手は狙いを無視して {cells} で勝ちます。",
+  "a pairing cannot stop several stones a turn":
+    "1手に複数の石を置く相手は、ペアリングでは防げません。",
+  "the pair {cells} uses a cell again": "ペア {cells} は、同じマスをもう一度使っています。",
+  "the set that needs {cells} holds no pair": "{cells} を使う置き方にペアがありません。",
+  "the potential cannot stop several stones a turn":
+    "1手に複数の石を置く相手は、ポテンシャルでは防げません。",
+  "the potential of the opponent's sets is not below one half":
+    "相手のポテンシャルが 1/2 未満ではありません。",
+  "it refers to step {n}, which does not come before it":
+    "それより前にないステップ {n} を参照しています。",
+  "{word} is not an empty cell of a set that can still be completed":
+    "{word} は、まだ完成できる形の空きマスではありません。",
 };

@@ -170,7 +170,7 @@ export const FRAGMENTS = {
   "this {word}": "{word} 型の値",
   "and, or, without or a comparison": "and・or・without・比較のどれか",
   "a closing bracket": "閉じ括弧",
-  "a place ({places})": "場所（{places}）",
+  "a place ({code})": "場所（{code}）",
   "a number": "数",
   "a piece or a number": "コマか数",
   "nothing": "式の終わり",

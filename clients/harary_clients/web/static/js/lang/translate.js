@@ -4,6 +4,7 @@
 //   {n}, {n2}    a number
 //   {word}       text without spaces, as is any name that begins with "word"
 //   {before?}    text that may be absent, at the start of a template
+//   {code}       text that stays as it is, such as what the user must type
 //   {rule}       a condition from a puzzle file
 //
 // What is not recognised stays as it is, such as a user's own words.
@@ -48,7 +49,7 @@ export function translate(english, isPart = false) {
   if (japanese.every((sentence, index) => sentence === sentences[index])) return english;
   return japanese
     .join("")
-    .replace(/。+/g, "。")
+    .replace(/。[。：]+/g, "。")
     .replace(PLACEHOLDER, (mark) => quotes[Number(mark.codePointAt(0)) - FIRST_PLACEHOLDER] ?? mark);
 }
 
@@ -65,6 +66,7 @@ function translatePart(text, isPart) {
     if (!values) continue;
     return japanese.replace(HOLE, (_, name) => {
       const value = values[names.indexOf(name)] ?? "";
+      if (name === "code") return value;
       return name === "rule" ? translateConditions(value) : translatePart(value, true);
     });
   }
@@ -121,7 +123,9 @@ function template([english, japanese]) {
     names.push(name);
     if (/^n\d?$/.test(name)) return "(\\d[\\d,.^e+]*)";
     if (name.startsWith("word")) return end === "}" ? "([^ ]+?)" : "(?:([^ ]+) )?";
-    return end === "}" ? "(.+?)" : "(?:(.+?) )?";
+    if (name === "code" || english.endsWith(found)) return "(.+)";
+    // What stands before a colon says where the mistake is, and is no part of the sentence.
+    return end === "}" ? "((?:(?!: ).)+?)" : "(?:(.+?) )?";
   });
   const fixed = english.replace(HOLE, "").length;
   return { pattern: new RegExp(`^${source}$`), names, japanese, fixed };

@@ -6,6 +6,22 @@ import { language, t } from "../../i18n.js";
 import { Refusal } from "../../net/connection.js";
 import { action } from "../../widgets/controls.js";
 
+const STILL_DRAWING = 202;
+const RETRY_MS = 1000;
+
+/**
+ * @param {string} href
+ * @returns {Promise<Response>}
+ */
+async function whenDrawn(href) {
+  const response = await fetch(href, { headers: { "Accept-Language": language } }).catch(() => {
+    throw new Refusal({ code: "offline", message: "offline" });
+  });
+  if (response.status !== STILL_DRAWING) return response;
+  await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  return whenDrawn(href);
+}
+
 /**
  * @param {string} match
  * @param {(error: Error) => void} onProblem
@@ -14,9 +30,9 @@ import { action } from "../../widgets/controls.js";
 export function graphLink(match, onProblem) {
   const href = `graph/${match}`;
   async function open() {
-    const response = await fetch(href, { headers: { "Accept-Language": language } }).catch(() => {
-      throw new Refusal({ code: "offline", message: "offline" });
-    });
+    const screen = location.hash;
+    const response = await whenDrawn(href);
+    if (location.hash !== screen) return;
     if (!response.ok) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const [heading, advice] = [...page.querySelectorAll("h1, p")].map((p) => p.textContent);
@@ -25,5 +41,10 @@ export function graphLink(match, onProblem) {
     // A browser may block a new tab that comes long after the press.
     if (!window.open(href)) location.assign(href);
   }
-  return h("a.button.grow", { href, onclick: action(open, onProblem) }, t("State graph"));
+  function press() {
+    link.setAttribute("aria-busy", "true");
+    return open().finally(() => link.removeAttribute("aria-busy"));
+  }
+  const link = h("a.button.grow", { href, onclick: action(press, onProblem) }, t("State graph"));
+  return link;
 }
