@@ -90,19 +90,22 @@ def _place_in_order(spec: PlayerSpec) -> tuple[str, str]:
 
 def _submission(path: Path) -> PlayerSpec:
     if path.is_dir():
-        return _from_pieces(path.resolve().name, path, whole(path))
+        return _from_pieces(path.resolve().name, path, whole(path), may_rename=True)
     if is_archive(path):
         return _from_pieces(without_suffix(path), path, whole(path))
     return _from_pieces(name_of(path), path, loose_file(path))
 
 
-def _from_pieces(name: str, path: Path, pieces: Sequence[Piece]) -> PlayerSpec:
+def _from_pieces(
+    name: str, path: Path, pieces: Sequence[Piece], may_rename: bool = False
+) -> PlayerSpec:
+    """Where `name` says who handed it in, a manifest must not pass it off as another's."""
     try:
         with gathered(pieces) as folder:
             spec = recipe(folder)
     except HararyError as error:
         spec = PlayerSpec("program", "", problem=str(error))
-    name = unlike_a_builtin(spec.name or name)
+    name = unlike_a_builtin(spec.name if may_rename and spec.name else name)
     return replace(spec, name=name, path=path, folder=None, pieces=tuple(pieces))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harary_clients.players.fingerprint import contents_digest
 from harary_clients.players.handins import files_in
+from harary_clients.players.recipes import recipe
 from harary_clients.players.spec import PlayerSpec, file_player, unlike_a_builtin
 from harary_clients.tournament.entrants import Entrant
 
@@ -36,7 +37,8 @@ def _first_digests(spec: PlayerSpec) -> Iterator[str]:
     if not (spec.pieces and spec.path):
         return
     if spec.path.is_dir():
-        for name in (spec.name, unlike_a_builtin(spec.path.resolve().name)):
+        own_name = recipe(spec.path).name or spec.path.resolve().name
+        for name in (spec.name, unlike_a_builtin(own_name)):
             yield contents_digest(replace(spec, name=name), spec.path, files_in(spec.path))
     else:
         file = file_player(spec.path)

@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.release.common import csv_rows
 from tests.support.command import HARARY, assert_one_line_mistake, run_harary
+from tests.support.handins import write_zip
+from tests.support.serving import harary_serve
+from tests.support.tournament_bots import LAST_LEGAL
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "clients" / "examples"
@@ -27,6 +31,17 @@ def test_the_puzzle_bot_matches_the_optimum(engine_server):
     arguments = "--game", "missionaries", "--url", engine_server.page_url
     finished = run_harary("bot", EXAMPLES / "puzzle_bot.py", *arguments)
     assert finished.stdout.endswith("solved it in 11 moves.\nThe optimum is 11 moves: perfect!\n")
+
+
+def test_a_zipped_bot_plays_a_built_in_though_the_server_has_a_roster(tmp_path):
+    (roster := tmp_path / "roster.txt").write_text("Ada\nBob\n")
+    handin = write_zip(tmp_path / "hw2.zip", {"hw2/src/agent.py": LAST_LEGAL})
+    with harary_serve(tmp_path / "db", "--roster", roster) as server:
+        codes = run_harary("export", "codes", "--db", tmp_path / "db").stdout
+        code = next(row["code"] for row in csv_rows(codes) if row["name"] == "Ada")
+        arguments = "--game", "tictactoe", "--opponent", "greedy", "--url", server.url
+        played = run_harary("bot", handin, *arguments, "--code", code)
+    assert "Ada v greedy" in played.stdout and "you play on this machine" in played.stderr
 
 
 @needs_node

@@ -116,6 +116,13 @@ def test_a_submission_has_one_bot_or_a_reason(tmp_path, files, expected):
     assert expected in spec.problem if spec.problem else spec.command[-1] == expected
 
 
+def test_a_manifest_cannot_pass_a_students_work_off_as_anothers(tmp_path):
+    files = {"bot.toml": 'name = "Ada"', "bot.py": FIRST_LEGAL}
+    write_zip(tmp_path / "bob.zip", files)
+    write_files(tmp_path / "Cy_103_assignsubmission_file_", files)
+    assert problems(tmp_path) == {"bob": "", "Cy": ""}
+
+
 def test_a_project_is_one_entrant_and_a_class_with_a_makefile_is_many(tmp_path):
     project = {"Makefile": "", "src/main.cpp": "int main() {}", "Board/board.cpp": "", "doc/a": ""}
     write_files(tmp_path / "hw2", project)
