@@ -3,6 +3,7 @@
 import json
 import shutil
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 import harary_engine
-from harary_clients.players import building
+from harary_clients.players import building, reaper
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.lineup import open_lineup
 from harary_clients.players.restrictions import Restrictions
@@ -193,3 +194,12 @@ async def test_a_container_is_asked_for_with_every_limit_and_is_removed(tmp_path
     }
     assert removal[:2] == ["rm", "--force"]
     assert "python3" in command and command[-2:] == ["ada.py", "--forbid-engine"]
+
+
+def test_a_container_is_removed_even_if_its_director_dies(tmp_path):
+    kept, released = (
+        json.dumps([sys.executable, "-S", "-c", f"open({name!r}, 'w')"]) for name in "ab"
+    )
+    lines = f"+{kept}\n+{released}\n-{released}\n".encode()
+    subprocess.run([sys.executable, "-P", "-m", reaper.__name__], input=lines, cwd=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["a"]
