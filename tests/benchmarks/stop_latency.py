@@ -5,9 +5,11 @@
 
 Each search is stopped before it starts, and then at random moments of its first half second. It
 gets a newly loaded game each time, so that set-up is measured too. Only one search runs at a time,
-so the process's CPU time is that of its threads, and other programs do not add to it.
+so the process's CPU time is that of its threads, and other programs do not add to it. Python's
+garbage collector is run between the searches, since a full collection is no search's own work.
 """
 
+import gc
 import sys
 import threading
 import time
@@ -49,6 +51,7 @@ def latency_ms(search, delay):
 
 
 def fresh(game, moves):
+    gc.collect()
     catalog._load_named.cache_clear()
     cell_map._symmetry_array.cache_clear()
     game = load_game(game.name, game.definition)
@@ -80,6 +83,8 @@ def already_set():
 def main(count="100", *rest):
     solve(load_game("domino:board=plane"))
     Engine()
+    gc.freeze()
+    gc.disable()
     worst = defaultdict(list)
     if count == "extreme":
         for label, request in extreme_requests().items():

@@ -14,6 +14,7 @@ from harary_engine.search.setup import BRIEF_CELLS
 from harary_engine.solvers.board.oracle import Oracle, Question
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.plane.pavings import NoPaving, PavingSearch
+from harary_engine.solvers.plane.solver import find_win
 from harary_engine.stop import StoppedError
 from tests.support.games import FAMILIES, draw_game, draw_position, extreme_requests
 from tests.support.searches import searches
@@ -96,6 +97,12 @@ def test_a_limit_in_nodes_bounds_the_search_of_any_board(engine, seed):
         assert choice.move in position.legal_moves
         # The first iteration and the last node's two searches for threats may each be finished.
         assert choice.nodes <= nodes + 3 * brief + 200
+
+
+@pytest.mark.parametrize("name", ["snaky:board=plane", "snaky:board=plane,p=2"])
+def test_a_stopped_search_of_the_plane_gives_a_table_an_answer(name):
+    with stop_after(0, CALLS_AFTER_A_STOP) as stop:
+        assert find_win(load_game(name), Task(stop)).result == "unknown"
 
 
 def test_a_search_that_is_cut_short_claims_no_draw(engine):

@@ -37,6 +37,8 @@ def _estimate(
     nodes, moves = FIRST_NODES, ranked_moves(position)
     while moves := [move for move in moves if values[move].result == "unknown"]:
         for move in moves:
+            if deadline.passed:
+                return
             after = position.play(move)
             found = search(engine, after, Limits(nodes=nodes, seconds=deadline.left), stop)
             if deadline.passed:

@@ -27,7 +27,7 @@ def solve_position(game: PlaneGame, task: Task) -> Solution:
     if isinstance(paving, Paving):
         solution = _draw(game, paving, task)
     else:
-        solution = unless_stopped(lambda: find_win(game, task))
+        solution = find_win(game, task)
         if solution.result == "unknown":
             solution = replace(solution, note=f"{_why_no_paving(game, paving)} {solution.note}")
     return replace(solution, nodes=solution.nodes + pavings.conflicts)
@@ -35,16 +35,20 @@ def solve_position(game: PlaneGame, task: Task) -> Solution:
 
 def find_win(game: PlaneGame, task: Task) -> Solution:
     """A length is proved least on the plane only where it is the size of the shape."""
-    if takes_cards(game):
-        from harary_engine.solvers.plane.cards.solver import CardSolver
-
-        found = CardSolver(game, task).run()
-    else:
-        found = _win_on_a_board(game, task)
+    found = unless_stopped(lambda: _any_win(game, task))
     if found.result != "first":
         return found
     optimal = found.length == (fewest := min(map(len, game.rules.shapes)))
     return replace(found, optimal=optimal, lower_bound=None if optimal else fewest)
+
+
+def _any_win(game: PlaneGame, task: Task) -> Solution:
+    task.stop.check()
+    if not takes_cards(game):
+        return _win_on_a_board(game, task)
+    from harary_engine.solvers.plane.cards.solver import CardSolver
+
+    return CardSolver(game, task).run()
 
 
 def _win_on_a_board(game: PlaneGame, task: Task) -> Solution:
