@@ -18,6 +18,7 @@ from harary_clients.players.bot_files import (
     wrong_signature,
 )
 from harary_clients.players.handins import files_in
+from harary_clients.players.shell import shell_line, split_command
 from harary_clients.players.sources import (
     C_HEADERS,
     C_SOURCES,
@@ -37,8 +38,6 @@ from harary_clients.players.spec import (
     PlayerSpec,
     command_player,
     file_player,
-    shell_line,
-    split_command,
 )
 from harary_clients.system.settings_files import SettingsFile
 from harary_engine import HararyError

@@ -2,11 +2,8 @@
 
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -14,6 +11,7 @@ from typing import Literal
 from harary_clients.players import host
 from harary_clients.players.builtin import BUILTIN_OPTIONS, book_of, builtin_name
 from harary_clients.players.handins import Piece
+from harary_clients.players.shell import split_command
 from harary_clients.players.sources import (
     has_gomocup_name,
     imported_neighbours,
@@ -152,22 +150,9 @@ def command_player(words: list[str], folder: Path) -> PlayerSpec:
     return PlayerSpec("gomocup" if is_gomocup else "program", name, source, tuple(words), folder)
 
 
-def split_command(text: str) -> list[str]:
-    try:
-        if sys.platform == "win32":
-            return [word.strip('"') for word in shlex.split(text, posix=False)]
-        return shlex.split(text)
-    except ValueError:
-        raise HararyError(f"the command {quoted(text)} has an unclosed quotation mark") from None
-
-
 def is_file(path: str | Path) -> bool:
     """Unlike `Path.is_file`, it takes any text, however long."""
     return os.path.isfile(path)  # noqa: PTH113
-
-
-def shell_line(words: Sequence[str]) -> str:
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def runs_by_shebang(path: Path) -> bool:

@@ -3,9 +3,6 @@
 import atexit
 import inspect
 import reprlib
-import shlex
-import subprocess
-import sys
 from bdb import BdbQuit
 from collections.abc import Awaitable, Callable
 from functools import cached_property
@@ -15,6 +12,7 @@ from typing import TYPE_CHECKING
 from harary_clients.connection.state import State
 from harary_clients.players.python.bot import Bot
 from harary_clients.players.python.errors import BotError, one_line, own_traceback
+from harary_clients.players.shell import shell_line
 from harary_engine import IllegalMoveError
 
 if TYPE_CHECKING:
@@ -80,7 +78,7 @@ class BotCaller:
         game = (self._game_argument or "PUZZLE.toml") if state.game.definition else state.game.name
         moves = " ".join(state.message.moves)
         words = ["harary", "bot", str(source), "--game", game, "--moves", moves]
-        return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+        return shell_line(words)
 
 
 async def _wait(answer: Awaitable[object]) -> object:

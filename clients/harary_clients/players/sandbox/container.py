@@ -15,7 +15,7 @@ from harary_clients.players.sandbox.base import (
     Caps,
     Sandbox,
 )
-from harary_clients.players.spec import split_command
+from harary_clients.players.shell import split_command
 from harary_engine import HararyError
 from harary_engine.errors import quoted
 
