@@ -1,12 +1,12 @@
 """Every kind of request that a student can make about a game, as a type and its fields."""
 
 import base64
-import json
 from typing import get_args
 
 from harary_engine.games.board import BoardPosition
-from harary_engine.proofs import case_trees
-from harary_protocol.messages import Kind
+from harary_protocol import messages as m
+from harary_protocol.codec import to_plain
+from tests.support.searches import study_requests
 
 
 def named(position):
@@ -36,25 +36,14 @@ def questions(position, match, seconds):
     anywhere = named(position) | {"moves": position.moves}
     asked = [
         ("analyse", subject | {"kind": kind, "seconds": seconds})
-        for kind in get_args(Kind)
+        for kind in get_args(m.Kind)
         for subject in (anywhere, {"match": match})
     ]
     if not isinstance(position, BoardPosition):
         return asked
-    layout = position.game.layout
-    empty = [list(layout.points[layout.numbers[move]]) for move in position.legal_moves]
-    tree = {"format": case_trees.FORMAT, "version": case_trees.VERSION, **anywhere}
-    tree |= {
-        "prover": "first",
-        "aim": "win",
-        "lines": [{"moves": " ".join(position.legal_moves[:2])}],
-    }
-    return [
-        *asked,
-        ("check_pairing", anywhere | {"pairs": list(zip(empty[::2], empty[1::2], strict=False))}),
-        ("find_pairing", anywhere),
-        ("check_cases", {"text": json.dumps(tree)}),
-        ("prove", anywhere | {"seconds": seconds}),
-        ("open_proof", {"certificate": base64.b64encode(bytes(600_000)).decode()}),
-        ("read_proof", {"proof": "none", "prover": "first"}),
+    studies = [
+        *study_requests(position).values(),
+        m.OpenProof(certificate=base64.b64encode(bytes(600_000)).decode()),
+        m.ReadProof(proof="none", prover="first"),
     ]
+    return asked + [(fields.pop("type"), fields) for fields in map(to_plain, studies)]

@@ -22,7 +22,7 @@ def searches(engine, subject, seconds):
     found = {"solve": lambda stop: solve(subject, stop=stop, **limits)}
     if isinstance(subject, PlaneGame | BoardPosition):
         found["certify"] = partial(_certify, subject, limits)
-        for name, request in _study_requests(subject).items():
+        for name, request in study_requests(subject).items():
             found[name] = partial(_study, m.StudyJob(job=1, request=request, seconds=seconds))
     if not isinstance(subject, PlaneGame) and not subject.outcome:
         found["choose"] = lambda stop: engine.choose(subject, Limits(seconds=seconds), stop=stop)
@@ -41,7 +41,7 @@ def _certify(subject, limits, stop):
         return solve(subject, proof=path, simplify=limits["seconds"], stop=stop, **limits)
 
 
-def _study_requests(subject):
+def study_requests(subject):
     if isinstance(subject, PlaneGame):
         dominoes = [[[x, y], [x + 1, y]] for x in range(0, 26, 2) for y in range(0, 26, 3)]
         return {

@@ -53,7 +53,7 @@ class Scheduler:
         self._waiting: dict[Hashable, list[_Job]] = {}
         """Each owner's, the soonest due first."""
         self._running: dict[Hashable, _Job] = {}
-        self._slow = TTLCache[Hashable, None](math.inf, SLOW_FOR_SECONDS)
+        self._slow: TTLCache[Hashable, None] = TTLCache(math.inf, SLOW_FOR_SECONDS)
         self._served_at: dict[Hashable, float] = {}
         """When each owner's last search ended, for as long as anyone has been waiting."""
 
