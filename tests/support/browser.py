@@ -1,5 +1,7 @@
 """Headless Chromium, and a person in front of the page."""
 
+import csv
+import io
 import os
 import shutil
 from contextlib import asynccontextmanager
@@ -41,8 +43,8 @@ async def chromium():
 
 
 @asynccontextmanager
-async def serving_the_page():
-    async with running_server() as server:
+async def serving_the_page(**options):
+    async with running_server(**options) as server:
         add_page(server)
         yield server
 
@@ -78,6 +80,22 @@ class Visitor:
 
     async def choose(self, label, option):
         await self.page.get_by_label(label, exact=True).last.select_option(label=option)
+
+    async def fill(self, label, text):
+        await self.page.get_by_label(label, exact=True).last.fill(text)
+
+    async def confirm(self, name):
+        """Press the button that closes the only dialog."""
+        await self.page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+        await self.counts("dialog", 0)
+
+    async def download(self, name):
+        """The rows of the CSV file that a button saves."""
+        async with self.page.expect_download() as saving:
+            await self.press(name)
+        text = (await (await saving.value).path()).read_bytes().decode("utf-8")
+        assert text.startswith("\ufeff")
+        return list(csv.DictReader(io.StringIO(text[1:])))
 
     async def upload(self, content):
         file = {"name": "file.txt", "mimeType": "text/plain", "buffer": content}

@@ -1,7 +1,5 @@
 """People with one another: the lobby, a class under a teacher, and connections that fail."""
 
-import csv
-import io
 import re
 
 import pytest
@@ -18,14 +16,6 @@ HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 async def answer(player, move):
     state = await player.expect("state", your_turn=True)
     await player.ask("move", match=state["match"], ply=state["ply"], move=move)
-
-
-async def download(teacher, label):
-    async with teacher.page.expect_download() as saving:
-        await teacher.press(label)
-    text = (await (await saving.value).path()).read_bytes().decode("utf-8")
-    assert text.startswith("\ufeff")
-    return list(csv.DictReader(io.StringIO(text[1:])))
 
 
 async def test_a_challenge_is_played_watched_and_played_again(visit):
@@ -72,11 +62,11 @@ async def test_a_teacher_runs_a_class(visit, wire, server):
     ada = await visit("Ada", route="?join=otter", device=PHONE)
     bo = await wire("=Bo", join_code="otter")
     await teacher.counts(".present li", 2)
-    await teacher.press("Set a game for everybody")
+    await teacher.press("New assignment")
     await teacher.choose("Game", "Domino")
-    await teacher.choose("Opponent", "In pairs")
+    await teacher.choose("Task", "In pairs")
     await teacher.choose("Clock", "20 min")
-    await teacher.press("Start")
+    await teacher.press("Set it")
     await teacher.sees(".wall", "Domino 3x3")
     await ada.counts(".clock[data-ends-at]", 1)
     await teacher.press("Pause clocks")
@@ -101,23 +91,25 @@ async def test_a_teacher_runs_a_class(visit, wire, server):
         await ada.cell("b2").click()
     await ada.sees(".status", "You won")
 
-    await teacher.press("Results")
+    await teacher.press("All games")
     await teacher.choose("Standings for", "Week 1")
     rows = teacher.page.locator("tbody tr:visible")
     await expect(rows).to_have_text(["1Ada22200", "2=Bo02002"])
-    assert len(await download(teacher, "Results (CSV)")) == 2
+    assert len(await teacher.download("Results (CSV)")) == 2
 
     await teacher.press("Analysis is on")
     await ada.open("?join=otter#/")
     await ada.press("Fox, goose and beans")
     await expect(ada.button("Hint")).to_be_disabled()
 
+    await teacher.press("Live boards")
     await teacher.press("Remove Ada?")
     await teacher.press("Remove")
-    await ada.sees(".banner", "The teacher has removed you")
-    await ada.page.get_by_role("link", name="Join").click()
+    await ada.sees(".sign-in", "The teacher has removed you")
     await teacher.press("Roster")
-    await teacher.press("Let back in")
+    await teacher.press("Let a student back in")
+    await teacher.choose("Name", "Ada")
+    await teacher.press("Get their code")
     code = await teacher.page.locator("dialog code").inner_text()
     await ada.press("I have a personal code")
     await ada.join(code)
@@ -131,8 +123,9 @@ async def test_a_roster_and_the_secret_work_next_week_at_another_address(visit, 
         teacher = await visit(address=served.page_url, route=f"#/teacher/{secret}")
         await teacher.press("Roster")
         await teacher.upload("\ufeffNo;Name\r\n1;山田 花子\r\n2;Ada\r\n".encode())
+        await teacher.confirm("Use this roster")
         await teacher.sees("tbody", "山田 花子")
-        codes = {row["name"]: row["code"] for row in await download(teacher, "Codes (CSV)")}
+        codes = {row["name"]: row["code"] for row in await teacher.download("Codes (CSV)")}
         await teacher.page.close()
     with harary_serve(database) as served:
         student = await visit(address=served.page_url)
@@ -142,7 +135,7 @@ async def test_a_roster_and_the_secret_work_next_week_at_another_address(visit, 
         await student.open("#/teacher")
         await student.page.locator("[type=password]").fill(secret)
         await student.press("Open")
-        await student.sees(".classroom", "Set a game for everybody")
+        await student.sees(".classroom", "New assignment")
 
 
 async def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(visit, tmp_path):

@@ -2,7 +2,7 @@
 
 import { h, refresh } from "./dom.js";
 import { language, switchLanguage, t } from "./i18n.js";
-import { myMatches } from "./net/matches.js";
+import { canWait, myMatches } from "./net/matches.js";
 import { connect, on, session, signOut } from "./net/session.js";
 import { currentRoute, shownMatch } from "./router.js";
 import { button } from "./widgets/controls.js";
@@ -80,7 +80,7 @@ const isTicking = ({ state }) => Boolean(state.clocks?.running.includes(state.se
 function waitingMatches() {
   const others = myMatches().filter(({ start }) => start.match !== shownMatch());
   if (others.some(isTicking)) return others.filter(isTicking);
-  return others.filter(({ start }) => !start.practice || start.clock).slice(0, 1);
+  return others.filter(({ start }) => !canWait(start)).slice(0, 1);
 }
 
 function confirmSignOut() {

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
-import { myMatches } from "./net/matches.js";
+import { canWait, myMatches } from "./net/matches.js";
 import { on, request, session } from "./net/session.js";
 import { goToMatch, shownMatch } from "./router.js";
 import { button } from "./widgets/controls.js";
@@ -71,7 +71,8 @@ function showChallenges() {
   });
 }
 
-/** A new match takes the screen once, unless the player is in the middle of one that counts. */
+/** A new match takes the screen once, unless the player is in the middle of one that counts.
+ * What the teacher has just set comes before older work, if no clock is running in that. */
 function openGamesThatCount() {
   const seen = new Set();
   let isResuming = false;
@@ -81,16 +82,22 @@ function openGamesThatCount() {
     const mine = myMatches();
     const shown = mine.find(({ start }) => start.match === shownMatch());
     if (shown) seen.add(shown.start.match);
-    if ((shown && !shown.start.practice) || isResuming || performance.now() < holdUntil) return;
-    const next = mine.find(({ start }) => !seen.has(start.match));
+    if (isResuming || performance.now() < holdUntil) return;
+    const comesFirst = ({ assignment }) =>
+      !shown ||
+      shown.start.practice ||
+      (assignment && assignment !== shown.start.assignment && !shown.start.clock);
+    const next = mine.find(({ start }) => !seen.has(start.match) && comesFirst(start));
     if (!next) return;
     seen.add(next.start.match);
     goToMatch(next.start.match);
   }
 
   on("state", ({ match, seat, result }) => {
-    // A practice game left from an earlier visit waits in the gallery.
-    const isLeftOver = myMatches().some(({ start }) => start.match === match && start.practice);
+    // Practice and homework left from an earlier visit wait in the gallery.
+    const isLeftOver = myMatches().some(
+      ({ start }) => start.match === match && (start.practice || canWait(start)),
+    );
     if (isResuming && isLeftOver) seen.add(match);
     if (result && seat && match === shownMatch()) {
       holdUntil = performance.now() + RESULT_SHOWN_MS;

@@ -1,10 +1,12 @@
 // Starts the page, and shows the screen that the address names.
 
+import { pairingScreen } from "./assignments/pairing-screen.js";
+import { announceAssignments } from "./assignments/student.js";
 import { fill, h } from "./dom.js";
 import { createHeader } from "./header.js";
 import { language } from "./i18n.js";
 import { listenForInvitations } from "./invitations.js";
-import { connect, on, session } from "./net/session.js";
+import { connect, maySeeLobby, on, session } from "./net/session.js";
 import { currentRoute } from "./router.js";
 import { galleryScreen } from "./screens/gallery.js";
 import { lobbyScreen } from "./screens/lobby.js";
@@ -12,6 +14,7 @@ import { matchScreen } from "./screens/match/screen.js";
 import { studyScreen } from "./screens/study/screen.js";
 import { teacherScreen } from "./screens/teacher/screen.js";
 import { keepAboveDialogs } from "./widgets/on-top.js";
+import { createSignIn } from "./widgets/sign-in.js";
 import { toasts } from "./widgets/toasts.js";
 
 /** @typedef {(argument: string, signal: AbortSignal) => import("./dom.js").Child} Screen */
@@ -20,6 +23,7 @@ import { toasts } from "./widgets/toasts.js";
 const SCREENS = new Map([
   ["lobby", lobbyScreen],
   ["game", matchScreen],
+  ["pairing", pairingScreen],
   ["study", studyScreen],
   ["teacher", teacherScreen],
 ]);
@@ -34,12 +38,15 @@ function showScreen() {
   const { screen, argument } = currentRoute();
   document.title = "harary";
   main.dataset.screen = screen;
-  fill(main, (SCREENS.get(screen) ?? galleryScreen)(argument, leave.signal));
+  const isStranger = !maySeeLobby() && screen !== "teacher";
+  if (isStranger) fill(main, h("div.notice", {}, createSignIn().element));
+  else fill(main, (SCREENS.get(screen) ?? galleryScreen)(argument, leave.signal));
 }
 
 document.documentElement.lang = language;
 document.body.append(...createHeader(), main, keepAboveDialogs(toasts));
 listenForInvitations();
+announceAssignments();
 addEventListener("hashchange", () => {
   if (shownTo === null) return;
   showScreen();
@@ -48,7 +55,7 @@ addEventListener("hashchange", () => {
 });
 // A screen is drawn for one user, so it waits for the server to say who that is.
 on("status", () => {
-  const user = `${session.role} ${session.name}`;
+  const user = `${session.role} ${session.name} ${maySeeLobby()}`;
   if (session.status !== "online" || user === shownTo) return;
   shownTo = user;
   showScreen();

@@ -1,5 +1,5 @@
-// Addresses: #/ is the gallery, and the others are #/lobby, #/game/MATCH, #/teacher and
-// #/study/POSITION.
+// Addresses: #/ is the gallery, and the others are #/lobby, #/game/MATCH, #/teacher,
+// #/pairing/ASSIGNMENT and #/study/POSITION.
 
 /** @returns {{screen: string, argument: string}} */
 export function currentRoute() {

@@ -1,9 +1,11 @@
 // Each English sentence of the page, in Japanese. A test keeps the list complete.
 
+import { CLASS } from "./ja-class.js";
 import { WORKBENCH } from "./ja-study.js";
 
 /** @type {Record<string, string>} */
 export const JAPANESE = {
+  ...CLASS,
   ...WORKBENCH,
 
   // The header, signing in, and the connection
@@ -121,7 +123,7 @@ export const JAPANESE = {
   "{minutes} min": "{minutes} 分",
   Mode: "種別",
   Practice: "練習",
-  "For points": "成績に入る",
+  "For points": "勝点あり",
   Width: "横",
   Height: "縦",
   "In a row": "並べる数",
@@ -215,7 +217,7 @@ export const JAPANESE = {
   Resign: "投了",
   "Give up this game?": "このゲームをあきらめますか？",
   "Stop the game": "対局を中止",
-  "Stop this game? It will not count.": "この対局を中止しますか？成績には入りません。",
+  "Stop this game? It will not count.": "この対局を中止しますか？対局は無効になります。",
   "Try again": "もう一度",
   Rematch: "再戦",
   "Other games": "ほかのゲーム",
@@ -305,62 +307,4 @@ export const JAPANESE = {
   "The engine prefers {move} (not proved).": "エンジンの候補：{move}（未証明）",
   "wasted steps.": "遠回りでした。",
   "left no solution.": "解けなくなりました。",
-
-  // The teacher's view
-  "The teacher's view": "先生用の画面",
-  "The secret that harary serve printed": "harary serve が表示した合言葉（secret）",
-  Open: "開く",
-  "Join the class": "クラスに参加する",
-  "QR code of the address": "アドレスの QR コード",
-  "Show it large": "大きく表示",
-  "Only this computer can join. For a class, run harary serve --host 0.0.0.0":
-    "このコンピューターからしか参加できません。授業では harary serve --host 0.0.0.0 で起動してください。",
-  "Set a game for everybody": "全員に対局を設定",
-  "{n} {n|game|games} started.": "{n} 局を開始しました。",
-  "Pause clocks": "時計を止める",
-  "Resume clocks": "時計を動かす",
-  "Analysis is on": "解析はオン",
-  "Analysis is off": "解析はオフ",
-  "Stop all games": "全局を中止",
-  "Stop all games?": "すべての対局を中止しますか？",
-  "Unfinished games will not count.": "終わっていない対局は成績に入りません。",
-  Round: "ラウンド",
-  "New games are recorded under this name, such as Week 3.":
-    "これからの対局をこの名前で記録します（例：第3回）。",
-  "A newcomer must give it. Leave it empty for none.":
-    "参加するときに入力してもらいます。空欄ならコードなしです。",
-  Save: "保存",
-  "Live boards": "対局一覧",
-  Results: "結果",
-  Standings: "順位表",
-  "Standings for": "集計の範囲",
-  "The whole term": "学期全体",
-  "Practice games are left out of the standings.": "練習対局は順位表に入りません。",
-  Name: "名前",
-  Points: "勝点",
-  Games: "局数",
-  Won: "勝",
-  Drawn: "分",
-  Lost: "敗",
-  Roster: "名簿",
-  "Open a roster (CSV)": "名簿を開く（CSV）",
-  "A roster is a CSV file with a column of names. Each student gets a personal code that works all term.":
-    "名簿は名前の列がある CSV ファイルです。生徒ごとに、学期中ずっと使える個人コードを発行します。",
-  "Only students with a personal code get in. Keep this list off the projector.":
-    "個人コードのある生徒だけが参加できます。この一覧はプロジェクターに映さないでください。",
-  Codes: "コード一覧",
-  "Drop the roster": "名簿を外す",
-  "Drop the roster?": "名簿を外しますか？",
-  "Anyone can then join by name. Results are kept.":
-    "だれでも名前で参加できるようになります。結果は残ります。",
-  here: "接続中",
-  away: "未接続",
-  Remove: "退出させる",
-  "Remove {name}?": "{name} を退出させますか？",
-  "Their unfinished games are lost. You can let them back in under Roster.":
-    "対局中のゲームは負けになります。「名簿」から再入室させられます。",
-  "Let back in": "再入室させる",
-  "Let a student back in": "生徒を再入室させる",
-  "Get their code": "コードを発行",
-  "{name} can join with this personal code:": "{name} はこの個人コードで参加できます。",
 };

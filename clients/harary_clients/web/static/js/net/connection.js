@@ -6,7 +6,14 @@ const LONGEST_RETRY_MS = 3000;
 const PING_EVERY_MS = 5000;
 const LONGEST_SILENCE_MS = 8000;
 // Sending any other request twice does no harm.
-const NOT_REPEATABLE = new Set(["hello", "ping", "sign_out", "assign"]);
+const NOT_REPEATABLE = new Set([
+  "hello",
+  "ping",
+  "sign_out",
+  "assign",
+  "set_assignment",
+  "hand_in",
+]);
 
 /** The server's `error`, or a request that the page could not deliver. */
 export class Refusal extends Error {

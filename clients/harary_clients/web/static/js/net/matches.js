@@ -1,5 +1,6 @@
 // The matches that this tab plays or watches, kept up to date across reconnections.
 
+import { ENGINE } from "../wording.js";
 import { on, request, session } from "./session.js";
 
 /**
@@ -30,6 +31,15 @@ on("optimum", ({ match, optimum, optimum_proved }) => {
 /** @returns {Match[]} This player's unfinished matches, oldest first. */
 export function myMatches() {
   return [...matches.values()].filter(isMineAndLive);
+}
+
+/**
+ * Whether a match is practice or homework that may lie unseen.
+ * @param {any} start The `start` message.
+ */
+export function canWait({ practice, assignment, clock, players }) {
+  const hasPartner = players.length > 1 && !players.includes(ENGINE);
+  return !clock && (practice || (assignment && !hasPartner));
 }
 
 /**

@@ -120,7 +120,7 @@ function receive(message) {
   if (message.type === "lobby") session.lobby = message;
   if (message.type === "error" && message.id == null) {
     if (message.code === "replaced") standAside();
-    if (message.code === "removed") {
+    if (message.code === "removed" || message.code === "bad_code") {
       session.dismissal = new Refusal(message);
       forgetUser();
     }

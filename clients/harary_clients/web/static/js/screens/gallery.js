@@ -1,5 +1,6 @@
 // The first screen: a name, and a gallery in which one press starts a practice game.
 
+import { createAssignmentsCard } from "../assignments/student.js";
 import { fill, h, refresh } from "../dom.js";
 import { t } from "../i18n.js";
 import { askForMatch } from "../invitations.js";
@@ -78,7 +79,7 @@ export function galleryScreen(_, signal) {
     );
   }
 
-  const showUnfinished = () => refresh(unfinished, myMatches().length > 0 && unfinishedCard());
+  const showUnfinished = () => refresh(unfinished, unfinishedCard());
   on("state", showUnfinished, signal);
   showUnfinished();
   catalogue().then(showGames, toastProblem);
@@ -88,6 +89,7 @@ export function galleryScreen(_, signal) {
   return h(
     "div.stack",
     {},
+    createAssignmentsCard(signal),
     h(
       "div.welcome",
       {},
@@ -128,6 +130,7 @@ function unfinishedCard() {
         button(".small.quiet", t("End"), () => request("resign", { match: start.match })),
       h("a.button.small", { href: `#/game/${start.match}` }, t("Continue")),
     );
-  const list = h("ul.list", {}, myMatches().map(item));
-  return h("div.card", {}, h("h2", {}, t("Your unfinished games")), list);
+  const own = myMatches().filter(({ start }) => !start.assignment);
+  const list = h("ul.list", {}, own.map(item));
+  return own.length > 0 && h("div.card", {}, h("h2", {}, t("Your unfinished games")), list);
 }

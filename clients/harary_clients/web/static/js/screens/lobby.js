@@ -2,7 +2,7 @@
 
 import { h, refresh } from "../dom.js";
 import { t } from "../i18n.js";
-import { maySeeLobby, on, request, session } from "../net/session.js";
+import { on, request, session } from "../net/session.js";
 import { openPlayDialog } from "../setup/play-dialog.js";
 import { button, select } from "../widgets/controls.js";
 import { createSignIn } from "../widgets/sign-in.js";
@@ -18,7 +18,6 @@ const FINISHED_EVERY_MS = 2000;
 
 /** @type {import("../main.js").Screen} */
 export function lobbyScreen(_, signal) {
-  if (!maySeeLobby()) return h("div.notice", {}, createSignIn().element);
   const tournaments = h("div.stack");
   const players = h("ul.list");
   const finished = h("div");

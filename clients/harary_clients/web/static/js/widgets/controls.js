@@ -50,6 +50,17 @@ export function field(label, control, classes = "") {
 }
 
 /**
+ * @param {Child} label
+ * @param {boolean} checked
+ * @param {() => void} [onchange]
+ * @returns {{element: HTMLLabelElement, input: HTMLInputElement}}
+ */
+export function checkbox(label, checked, onchange) {
+  const input = h("input", { type: "checkbox", checked, onchange });
+  return { element: h("label.check", {}, input, h("span", {}, label)), input };
+}
+
+/**
  * @param {Choice[]} choices
  * @param {string | number | undefined} chosen
  * @param {(value: string) => void} [onChange]

@@ -11,7 +11,7 @@ const LARGEST_FILE = 100_000;
 /**
  * A button that opens a text file.
  * @param {string} label
- * @param {string} accept The file name's ending, such as ".csv".
+ * @param {string | null} accept The file name's ending, such as ".csv".
  * @param {(text: string) => unknown} onText
  * @param {(error: Error) => void} report
  * @returns {HTMLLabelElement}

@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { followMatch } from "../net/matches.js";
 import { on, session } from "../net/session.js";
 import { createView } from "../views/view.js";
-import { rulesText, verdictText } from "../wording.js";
+import { ENGINE, rulesText, verdictText } from "../wording.js";
 import { createPlayers } from "./players.js";
 
 // A finished board stays this long, for its result to be seen.
@@ -31,7 +31,7 @@ export function createWall(most, signal) {
   }
 
   function update() {
-    const live = [...(session.lobby?.matches ?? [])].sort((a, b) => a.practice - b.practice);
+    const live = matchesUnderWay().sort((a, b) => a.practice - b.practice);
     const wanted = new Set(live.slice(0, most).map(({ match }) => match));
     for (const [id, board] of boards) {
       if (!wanted.has(id)) board.timer ??= setTimeout(() => (remove(id), update()), LINGER_MS);
@@ -51,6 +51,15 @@ export function createWall(most, signal) {
   signal.addEventListener("abort", () => [...boards.keys()].forEach(remove));
   update();
   return h("div.stack", {}, grid, note);
+}
+
+/** An assignment's game waits for days, so it is left out while its students are away. */
+function matchesUnderWay() {
+  const { players = [], matches = [] } = session.lobby ?? {};
+  const here = new Set(players.map(({ name }) => name).filter((name) => name !== ENGINE));
+  return matches.filter(
+    ({ assignment, players }) => !assignment || players.some((name) => here.has(name)),
+  );
 }
 
 function smallBoard(id, signal) {

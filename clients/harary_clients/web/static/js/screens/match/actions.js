@@ -1,5 +1,6 @@
 // What can be done with a match as a whole: resign it, stop it, play it again, see its graph.
 
+import { afterAttempt } from "../../assignments/student.js";
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { askForMatch } from "../../invitations.js";
@@ -34,8 +35,12 @@ export function matchActions({ start, state, info }, onProblem) {
   const again = () => askForMatch("rematch", { match, swap: !info.setup.handicap });
   const hasGraph = state.runs && session.lobby?.analysis !== false;
   return [
-    state.seat && button(".primary.grow", isSolo ? t("Try again") : t("Rematch"), again),
-    state.seat && h("a.button.grow", { href: "#/" }, t("Other games")),
+    state.seat && start.assignment && afterAttempt(start.assignment),
+    state.seat &&
+      !start.assignment && [
+        button(".primary.grow", isSolo ? t("Try again") : t("Rematch"), again),
+        h("a.button.grow", { href: "#/" }, t("Other games")),
+      ],
     hasGraph && graphLink(match, onProblem),
     allowsAnalysis() &&
       h("a.button.grow", { href: studyAddress({ ...info, moves: state.moves }) }, t("Study")),

@@ -1,5 +1,6 @@
 // One screen for playing a match, watching it and replaying it.
 
+import { assignmentBrief } from "../../assignments/student.js";
 import { fill, h, refresh } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { followMatch } from "../../net/matches.js";
@@ -39,6 +40,7 @@ function createTable(match, signal) {
   const status = h("div.status", { role: "status" });
   const note = h("div", { role: "alert" });
   const actions = h("div.row.actions");
+  const brief = h("div.brief");
   const view = createView(info, { onMove: move, onAdvice: (advice) => say(advice) });
   const players = createPlayers();
   const history = createHistory(info, { onChange: draw, onProblem: complain }, signal);
@@ -104,6 +106,7 @@ function createTable(match, signal) {
       hidden: !start.practice || !state.seat || Boolean(state.result),
       undo: state.moves.length && !hasAskedToUndo ? undo : null,
     });
+    refresh(brief, assignmentBrief(start.assignment));
     review.follow(match);
     history.follow(match);
     if (state.unready.includes(state.seat) && !document.hidden) {
@@ -116,6 +119,7 @@ function createTable(match, signal) {
   // The lobby says who is connected, and whether analysis is allowed.
   on("lobby", () => show(match), signal);
   document.addEventListener("visibilitychange", () => show(match), { signal });
+  on("assignments", () => show(match), signal);
 
   const tags = [
     start.practice ? t("Practice") : t("For points"),
@@ -134,7 +138,7 @@ function createTable(match, signal) {
     h(
       "div.side",
       {},
-      h("div.card.heading", {}, aboutGame(info, tags)),
+      h("div.card.heading", {}, aboutGame(info, tags), brief),
       players.element,
       h(
         "div.card.stack.panel",

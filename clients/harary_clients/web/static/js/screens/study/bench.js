@@ -31,10 +31,13 @@ export class Bench {
   #key;
   #latest = Promise.resolve();
 
-  /** @param {any} answer The server's `position` for the position to show. */
-  constructor(answer) {
+  /**
+   * @param {any} answer The server's `position` for the position to show.
+   * @param {string} [name] Work on the same game under another name is kept apart.
+   */
+  constructor(answer, name = "workbench") {
     this.info = answer.info;
-    this.#key = `workbench ${this.info.game} ${JSON.stringify(this.info.definition)}`;
+    this.#key = `${name} ${this.info.game} ${JSON.stringify(this.info.definition)}`;
     const { lines = [], ...kept } = recall(this.#key) ?? {};
     Object.assign(this, kept);
     this.graft(this.root, lines);

@@ -12,7 +12,7 @@ import { icon } from "../../widgets/icons.js";
 import { createSparring } from "./sparring.js";
 import { MARK, OTHER, claimText, fileName, whereText } from "./words.js";
 
-const FIRST_PERIOD = [4, 4];
+export const FIRST_PERIOD = [4, 4];
 const LONGEST_PERIOD = 12;
 const MOST_GAPS_LISTED = 500;
 
@@ -30,7 +30,7 @@ export function openPairing({ bench, open }, { game, board, moves, against, peri
 
 /** @type {import("./screen.js").Tool} */
 export function pairingTool(desk) {
-  const { bench, signal, complain } = desk;
+  const { bench, signal, complain, assignment } = desk;
   const { sheet } = bench;
   const settings = h("div.fields");
   const status = h("div.status", { role: "status" });
@@ -39,6 +39,7 @@ export function pairingTool(desk) {
   let diagram, shownBoard;
   /** @type {any} The engine's latest answer. */
   let report = null;
+  let isDraft = Boolean(assignment);
   let asking = new AbortController();
   /** The first cell of a pair, the one uncovered set to show alone, and a game in progress. */
   let [held, singledOut, sparring] = [null, null, null];
@@ -51,11 +52,16 @@ export function pairingTool(desk) {
 
   const drawing = () => ({ ...question(), period: sheet.period, pairs: pairsOf(bench) });
 
-  async function check() {
+  /** An assignment's pairing is only laid out until it is handed in. */
+  async function check(isHandedIn = false) {
     asking.abort();
     asking = new AbortController();
+    const { pairs, period } = drawing();
     try {
-      report = await request("check_pairing", drawing(), asking.signal);
+      report = await (assignment
+        ? request("hand_in", { assignment, pairs, period, draft: !isHandedIn }, asking.signal)
+        : request("check_pairing", drawing(), asking.signal));
+      isDraft = Boolean(assignment) && !isHandedIn;
     } catch (error) {
       if (error.code === "cancelled") return;
       report = null;
@@ -103,9 +109,9 @@ export function pairingTool(desk) {
     const aim = select(aims, against, (against) => change({ against }));
     fill(
       settings,
-      field(t("Pairs on"), select(places, period ? "plane" : "board", move)),
+      !assignment && field(t("Pairs on"), select(places, period ? "plane" : "board", move)),
       period && [side(t("Period across"), 0), side(t("Period up"), 1)],
-      !period && bench.info.setup.rules === "strong" && field(t("Claim"), aim),
+      !assignment && !period && bench.info.setup.rules === "strong" && field(t("Claim"), aim),
     );
   }
 
@@ -130,17 +136,25 @@ export function pairingTool(desk) {
     if (held) marks.set(cellName(held), { kind: "held" });
     const figure = sparring?.figure() ?? { stones: bench.stones(), marks, shapes, tone: "gap" };
     diagram.show({ ...figure, pairs, active: true });
-    refresh(status, sparring ? sparring.status() : coverText(report, bench.node.moves));
+    refresh(status, sparring ? sparring.status() : coverText(!isDraft && report, bench.node.moves));
     refresh(gaps, uncovered.slice(0, MOST_GAPS_LISTED).map(gapButton));
-    refresh(
-      actions,
-      sparring
-        ? [
-            button(".grow", t("Try again"), spar),
-            button(".grow", t("Back to drawing"), () => bench.changed()),
-          ]
-        : button(".primary.grow", t("Play against it"), spar, { disabled: !report }),
-    );
+    refresh(actions, actionButtons());
+  }
+
+  function actionButtons() {
+    if (assignment) {
+      const disabled = !isDraft || !pairsOf(bench).length;
+      return [
+        button("", t("Clear"), clear),
+        button(".primary.grow", t("Hand in"), () => check(true), { disabled }),
+      ];
+    }
+    if (!sparring)
+      return button(".primary.grow", t("Play against it"), spar, { disabled: !report });
+    return [
+      button(".grow", t("Try again"), spar),
+      button(".grow", t("Back to drawing"), () => bench.changed()),
+    ];
   }
 
   function gapButton(cells) {
@@ -182,7 +196,15 @@ export function pairingTool(desk) {
 
   showSettings();
   return {
-    panel: h("div.card.stack.panel.tall", {}, settings, status, tools, actions, gaps),
+    panel: h(
+      "div.card.stack.panel.tall",
+      {},
+      settings,
+      status,
+      !assignment && tools,
+      actions,
+      gaps,
+    ),
     show() {
       held = sparring = null;
       draw();
@@ -191,7 +213,13 @@ export function pairingTool(desk) {
   };
 }
 
-function onThePlane(game) {
+/** @param {string} game */
+export function isOnThePlane(game) {
+  return parseGameName(game).options.board === "plane";
+}
+
+/** @param {string} game */
+export function onThePlane(game) {
   const { base, options } = parseGameName(game);
   return formatGameName({ base, options: { ...options, board: "plane", rules: "", wrap: "" } });
 }

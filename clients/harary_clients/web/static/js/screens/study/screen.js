@@ -26,7 +26,8 @@ import { proofTool } from "./proof.js";
  * @property {(board: SVGSVGElement, controls?: Element) => void} stage Shows its board.
  * @property {(text: string) => void} say
  * @property {(error: Error & {code?: string}) => void} complain
- * @property {Open} open
+ * @property {Open} [open]
+ * @property {string} [assignment] The work is for this assignment, so the engine does not help.
  */
 /**
  * @callback Open Turn to a position of any game, such as that of a file.
@@ -89,17 +90,23 @@ export function studyScreen(argument, signal) {
   return element;
 }
 
-function workbench(bench, toolName, { open, use }, signal) {
+/**
+ * The frame that a tool works in: the stage, a side for its panel, and a note to put there.
+ * @param {Bench} bench
+ * @param {string} toolName
+ * @param {AbortSignal} signal
+ * @returns {{element: HTMLElement, side: HTMLElement, note: HTMLElement, desk: Desk}}
+ */
+export function createDesk(bench, toolName, signal) {
   const { info } = bench;
   const stage = h("div.stage", { role: "group", "aria-label": rulesText(info.title) });
   const note = h("div", { role: "alert" });
   const side = h("div.side");
   const element = h(`div.table.study.${info.family}-table`, { "data-tool": toolName }, stage, side);
   const say = (text, look = "p.note") => refresh(note, text && h(look, {}, text));
-  const tool = TOOLS.get(toolName).create({
+  const desk = {
     bench,
     signal,
-    open,
     say,
     complain: (error) => error.code === "cancelled" || say(refusalText(error), "p.note.problem"),
     stage(board, ...controls) {
@@ -107,13 +114,20 @@ function workbench(bench, toolName, { open, use }, signal) {
       const { width, height } = board.viewBox.baseVal;
       element.style.setProperty("--aspect", width / height);
     },
-  });
+  };
+  return { element, side, note, desk };
+}
+
+function workbench(bench, toolName, { open, use }, signal) {
+  const { info } = bench;
+  const { element, side, note, desk } = createDesk(bench, toolName, signal);
+  const tool = TOOLS.get(toolName).create({ ...desk, open });
   bench.onChange = () => {
     if (signal.aborted) return;
     const tail = toolName === "explore" ? undefined : toolName;
     history.replaceState(null, "", studyAddress({ ...bench.subject, tool: tail }));
     remember("study", currentRoute().argument);
-    say("");
+    desk.say("");
     tool.show();
   };
   document.title = `${rulesText(info.title)} · harary`;

@@ -1,12 +1,13 @@
-// The teacher's switches: a game for everybody, the clocks, analysis, the round and the class code.
+// The teacher's switches: new assignments, the clocks, analysis, the round and the class code.
 
 import { h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { request, session } from "../../net/session.js";
-import { openAssignDialog } from "../../setup/play-dialog.js";
 import { button, field } from "../../widgets/controls.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { icon } from "../../widgets/icons.js";
+import { openLessons } from "./lessons.js";
+import { openNewAssignment } from "./new-assignment.js";
 
 /**
  * @param {any} classroom The `classroom` message.
@@ -26,7 +27,12 @@ export function classControls({ paused, analysis, round, join_code: joinCode }) 
   return h(
     "section.card.stack",
     {},
-    button(".primary", t("Set a game for everybody"), openAssignDialog),
+    h(
+      "div.row",
+      {},
+      button(".primary.grow", t("New assignment"), openNewAssignment),
+      button("", t("Lessons"), openLessons),
+    ),
     h(
       "div.tools",
       {},
@@ -53,7 +59,7 @@ export function classControls({ paused, analysis, round, join_code: joinCode }) 
         t("Round"),
         "round",
         round,
-        t("New games are recorded under this name, such as Week 3."),
+        t("New assignments and games are recorded under this name, such as Week 3."),
       ),
       setting(
         t("Class code"),

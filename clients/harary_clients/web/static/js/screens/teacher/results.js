@@ -11,7 +11,7 @@ import { toastProblem } from "../../widgets/toasts.js";
 
 /**
  * @param {string} label
- * @param {"results" | "standings" | "codes"} table
+ * @param {"results" | "standings" | "codes" | "marks"} table
  * @param {() => string | undefined} [round]
  * @returns {HTMLButtonElement}
  */
@@ -25,17 +25,39 @@ export function createResults() {
   const rounds = select([], "", load);
   const round = () => rounds.value || undefined;
   const standings = h("div");
-  const finished = h("div");
+  const finished = h("div.all-games");
+  const older = button("", t("Show older games"), loadOlder, { hidden: true });
+  /** The games that are listed, the newest first, and the round that they are of. */
+  let [listed, listedRound] = [[], undefined];
+
+  function list(matches, hasOlder) {
+    listed = matches;
+    older.hidden = !hasOlder;
+    refresh(finished, finishedList(listed));
+  }
+
+  async function loadOlder() {
+    const before = listed.at(-1).match;
+    const { matches, more } = await request("get_matches", { round: round(), before });
+    if (listed.at(-1)?.match === before) list([...listed, ...matches], more);
+  }
+
+  /** The older pages that the teacher has asked for stay, if the newest one joins up with them. */
+  async function loadNewest() {
+    const wanted = round();
+    const { matches, more } = await request("get_matches", { round: wanted });
+    const overlap = listed.findIndex(({ match }) => match === matches.at(-1)?.match);
+    const kept = wanted === listedRound && overlap >= 0 ? listed.slice(overlap + 1) : [];
+    listedRound = wanted;
+    list([...matches, ...kept], kept.length ? !older.hidden : more);
+  }
 
   function load() {
     request("get_standings", { round: round() }).then(
       (answer) => refresh(standings, standingsTable(answer.standings)),
       toastProblem,
     );
-    request("get_matches", { round: round() }).then(
-      (answer) => refresh(finished, finishedList(answer.matches)),
-      toastProblem,
-    );
+    loadNewest().catch(toastProblem);
   }
 
   function show(classroom) {
@@ -54,9 +76,13 @@ export function createResults() {
       csvButton(t("Standings"), "standings", round),
       csvButton(t("Results"), "results", round),
     ),
-    standings,
-    h("h2", {}, t("Finished games")),
-    finished,
+    h("p.muted", {}, t("Every game for points is counted here, set or not. These are not marks.")),
+    h(
+      "div.halves",
+      {},
+      standings,
+      h("div.stack", {}, h("h2", {}, t("Finished games")), finished, older),
+    ),
   );
   return { element, show };
 }

@@ -3,12 +3,14 @@
 import { fill, h, refresh } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { request, session } from "../../net/session.js";
-import { button, field } from "../../widgets/controls.js";
+import { button, field, select } from "../../widgets/controls.js";
 import { openDialog } from "../../widgets/dialog.js";
 import { openFileButton } from "../../widgets/files.js";
 import { table } from "../../widgets/tables.js";
 import { ENGINE, problemText } from "../../wording.js";
+import { classList } from "./audience.js";
 import { csvButton } from "./results.js";
+import { openRosterPreview } from "./roster-preview.js";
 
 /** @returns {HTMLElement} */
 export function presentCard() {
@@ -32,31 +34,38 @@ export function createRoster() {
   const summary = h("p.muted");
   const actions = h("div.row");
   const students = h("div");
-  async function setRoster(csv) {
-    await request("set_roster", { csv });
+  async function preview(csv) {
     fill(problem);
+    await openRosterPreview(csv);
   }
-  const upload = openFileButton(t("Open a roster (CSV)"), ".csv,.txt", setRoster, (error) =>
+  const upload = openFileButton(t("Open a roster (CSV)"), ".csv,.txt", preview, (error) =>
     fill(problem, problemText(error)),
   );
   const confirmDrop = () =>
     openDialog({
       title: t("Drop the roster?"),
-      body: h("p", {}, t("Anyone can then join by name. Results are kept.")),
+      body: h("p", {}, t("Anyone can then join by name. Marks and codes are kept.")),
       confirm: t("Drop the roster"),
-      onConfirm: () => setRoster(""),
+      onConfirm: () => request("set_roster", { csv: "" }),
     });
 
-  function show({ roster, students: listed }) {
+  function show(classroom) {
+    const { roster } = classroom;
     const here = new Set(session.lobby.players.map(({ name }) => name));
     const presence = ({ name, removed }) => {
-      if (removed) return button(".small", t("Let back in"), () => readmit(name));
+      if (removed) return h("span.tag.bad", {}, t("removed"));
       return here.has(name) ? h("span.tag.good", {}, t("here")) : h("span.tag", {}, t("away"));
     };
-    const rows = listed.map((student) => [
+    const change = ({ name, removed }) =>
+      removed
+        ? button(".small", t("Let back in"), () => readmit(name))
+        : button(".small.quiet", t("Remove"), () => confirmRemoval(name));
+    const rows = classList(classroom).map((student) => [
+      student.number,
       student.name,
       h("code", {}, student.code),
       presence(student),
+      change(student),
     ]);
     fill(
       summary,
@@ -73,7 +82,8 @@ export function createRoster() {
         button(".quiet", t("Drop the roster"), confirmDrop),
       ],
     );
-    refresh(students, rows.length > 0 && table([t("Name"), t("Personal code"), ""], rows, 0));
+    const headings = [t("No."), t("Name"), t("Personal code"), "", ""];
+    refresh(students, rows.length > 0 && table(headings, rows, 1));
   }
 
   const buttons = h(
@@ -86,7 +96,8 @@ export function createRoster() {
   return { element: h("div.stack", {}, summary, buttons, problem, students), show };
 }
 
-function confirmRemoval(name) {
+/** @param {string} name */
+export function confirmRemoval(name) {
   openDialog({
     title: t("Remove {name}?", { name }),
     body: h("p", {}, t("Their unfinished games are lost. You can let them back in under Roster.")),
@@ -95,20 +106,22 @@ function confirmRemoval(name) {
   });
 }
 
-function askWhomToReadmit() {
-  const input = h("input", { required: true, maxlength: 40 });
+async function askWhomToReadmit() {
+  const everyone = classList({ ...(await request("get_classroom")), roster: false });
+  const names = everyone.map(({ name }) => [name, name]);
+  const student = select([["", t("Choose a student")], ...names], "");
+  student.required = true;
   openDialog({
     title: t("Let a student back in"),
-    body: field(t("Name"), input),
+    body: field(t("Name"), student),
     confirm: t("Get their code"),
-    onConfirm: () => readmit(input.value.trim()),
+    onConfirm: () => readmit(student.value),
   });
 }
 
 async function readmit(name) {
   const { students } = await request("readmit", { name });
-  const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
-  const code = students.find((student) => folded(student.name) === folded(name))?.code;
+  const { code } = students.find((student) => student.name === name);
   const advice = t("{name} can join with this personal code:", { name });
   openDialog({ title: t("Personal code"), body: [h("p", {}, advice), h("code.large", {}, code)] });
 }
