@@ -1,11 +1,13 @@
 """A proof's win played out on the least board that holds it, against the most stubborn replies."""
 
 from collections.abc import Callable, Iterable
+from math import prod
 from typing import NamedTuple, cast
 
 from harary_engine.games.board import BoardGame, PlaneGame
 from harary_engine.games.board.grids import Cell, Grid
 from harary_engine.games.board.rules import FIRST
+from harary_engine.games.board.shapes import extent
 from harary_engine.games.catalog import with_options
 from harary_engine.proofs.cards import Card, CardProof, Child
 
@@ -20,7 +22,7 @@ class _Placed(NamedTuple):
 def main_line(game: PlaneGame, proof: CardProof, cards: list[Card]) -> tuple[str, list[str]]:
     """The name of the game on that board, and the moves."""
     last = cards[-1]
-    sides = "x".join(map(str, last.extent))
+    sides = "x".join(map(str, _board_size(game, last)))
     board = cast(BoardGame, with_options(game.name, board=sides, rules="weak"))
     names = dict(zip(board.layout.points, board.layout.names, strict=True))
     left, bottom = map(min, zip(*last.zone, strict=True))
@@ -46,6 +48,16 @@ def main_line(game: PlaneGame, proof: CardProof, cards: list[Card]) -> tuple[str
                 replies = narrower
             position = position.play(min(replies))
     return board.name, list(position.moves)
+
+
+def _board_size(game: PlaneGame, card: Card) -> Cell:
+    """A board loads only if every shape fits it, even one that the win does not use."""
+    width, height = card.extent
+    for shape in game.rules.shapes:
+        extents = map(extent, game.rules.grid.orientations(shape))
+        sizes = [(max(width, columns), max(height, rows)) for columns, rows in extents]
+        width, height = min(sizes, key=prod)
+    return width, height
 
 
 def _moved(grid: Grid, child: Child, place: Placing) -> _Placed:

@@ -89,6 +89,12 @@ def test_a_square_that_cannot_be_kept_is_refused(name, side, cause):
         solve(load_game(name), within=side)
 
 
+def test_the_main_line_has_a_board_that_every_shape_fits():
+    solution = solve(plane("domino+l5"))
+    board = load_game(solution.note.split()[-1].rstrip("."))
+    assert board.position(solution.moves).outcome.winner == "first"
+
+
 def test_a_win_that_is_not_shrunk_is_checked_once(monkeypatch):
     claims = []
 
