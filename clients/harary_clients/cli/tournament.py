@@ -14,6 +14,7 @@ from harary_clients.cli.shared.options import AsJson
 from harary_clients.cli.shared.tournament_options import Config, settings_from, with_limits
 from harary_clients.tournament import run_tournament
 from harary_clients.tournament.display import live_progress, print_results
+from harary_clients.tournament.player_limits import split_limits
 from harary_engine import HararyError
 
 _schedule = partial(Option, rich_help_panel="Schedule")
@@ -58,7 +59,11 @@ def tournament(
     openings: Annotated[Path | None, _schedule(metavar="FILE", help="One opening a line.")] = None,
     opening_moves: Annotated[
         int | None,
-        _schedule(metavar="N", help="The length of a seeded opening.", show_default="1 to 3"),
+        _schedule(
+            metavar="N",
+            help="Of a seeded opening; with 0, a puzzle is played as it is named.",
+            show_default="1 to 3",
+        ),
     ] = None,
     seed: Annotated[
         int | None, _schedule(metavar="N", help="For openings and races.", show_default="0")
@@ -70,6 +75,15 @@ def tournament(
     sprt_error: Annotated[
         float | None,
         _schedule(metavar="RATE", help="The chance of each wrong verdict.", show_default="0.05"),
+    ] = None,
+    own_limits: Annotated[
+        list[str] | None,
+        Option(
+            "--limit",
+            metavar="NAME:KEY=VALUE,...",
+            help="One player's own time, clock, nodes or depth, as in old:clock=60+2.",
+            rich_help_panel="Limits",
+        ),
     ] = None,
     concurrency: Annotated[
         int | None, _place(metavar="N", help="Games at once.", show_default="cores less one")
@@ -100,10 +114,12 @@ def tournament(
         config, game = Path(game), None
     if not (config or (game and players)):
         raise HararyError("name a game and players, as in harary tournament gomoku greedy random")
-    for name in ("config", "as_json", "more_games", "format_", "limits"):
+    for name in ("config", "as_json", "more_games", "format_", "limits", "own_limits"):
         del options[name]
     names = [*filter(None, [game]), *(more_games or [])]
     options |= {"game": names or None, "players": players or None, "format": format_}
+    for name, values in map(split_limits, own_limits or []):
+        options.setdefault("limits", {}).setdefault(name, {}).update(values)
     settings = settings_from(config, options)
     is_interrupted = False
     with live_progress() as progress:

@@ -15,6 +15,7 @@ BUILTIN_OPTIONS: dict[str, dict[str, tuple[int, int]]] = {
         "threads": (1, 64),
         "table_mb": (1, 65_536),
         "nodes": (1, 10**12),
+        "depth": (1, 1000),
         **_SEED,
     },
     "random": _SEED,

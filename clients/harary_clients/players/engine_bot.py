@@ -23,13 +23,15 @@ class EngineBot(Bot):
         seed: int | None = None,
         nodes: int | None = None,
         book: str | None = None,
+        depth: int | None = None,
     ) -> None:
         self._engine = Engine(level=level, threads=threads, table_mb=table_mb, seed=seed, book=book)
-        self._nodes = nodes
+        self._nodes, self._depth = nodes, depth
 
     def move(self, state: State) -> str:
-        position = state.position
-        return self._engine.choose(position, replace(clock_limits(state), nodes=self._nodes)).move
+        nodes, depth = state.start.max_nodes or self._nodes, state.start.max_depth or self._depth
+        limits = replace(clock_limits(state), nodes=nodes, depth=depth)
+        return self._engine.choose(state.position, limits).move
 
 
 def clock_limits(state: State) -> Limits:

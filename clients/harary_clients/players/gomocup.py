@@ -93,6 +93,8 @@ class GomocupRunner(Runner):
         if clock and clock.total:
             total, left = _milliseconds(clock.total), _milliseconds(state.seconds or 0)
         limits = {"timeout_turn": _milliseconds(turn or UNCLOCKED_SECONDS), "timeout_match": total}
+        caps = {"max_node": state.start.max_nodes, "max_depth": state.start.max_depth}
+        limits |= {key: cap for key, cap in caps.items() if cap}
         told = {} if self._stones_known else limits
         return [f"INFO {key} {value}" for key, value in (told | {"time_left": left}).items()]
 

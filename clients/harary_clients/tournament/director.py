@@ -2,20 +2,21 @@
 
 import asyncio
 import time
+import zlib
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import chain, islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from harary_clients.connection.connection import Connection
 from harary_clients.players.logs import FileLog
-from harary_clients.system.cluster import open_cluster
-from harary_clients.tournament.batches import Batches
+from harary_clients.tournament.comparison import Comparison
 from harary_clients.tournament.entrants import Entrant, enrol
-from harary_clients.tournament.events import Event, Plan, load_events
-from harary_clients.tournament.folder import REPORT, STANDINGS, Folder, open_folder
-from harary_clients.tournament.game_runner import GameRunner, open_game_runner
+from harary_clients.tournament.events import Event, load_events
+from harary_clients.tournament.folder import REPORT, SGF, STANDINGS, Folder, open_folder
 from harary_clients.tournament.report import write_report
 from harary_clients.tournament.results import HEADINGS, FaultSummary, Results
 from harary_clients.tournament.schedule import Schedule
@@ -23,11 +24,14 @@ from harary_clients.tournament.scoreboard import Scoreboard
 from harary_clients.tournament.settings import Settings
 from harary_clients.tournament.sprt import Sprt
 from harary_clients.tournament.standings import TIE_BREAKS, rank_entrants
+from harary_clients.tournament.workers import Workers, open_workers
 from harary_engine import HararyError
 from harary_engine.cores import usable_cores
-from harary_engine.files import write_text
+from harary_engine.errors import quoted, suggestion
+from harary_engine.files import write_text, writing
 from harary_protocol.messages import Publish, Table
 from harary_protocol.records.record import Fixture, TournamentRecord
+from harary_protocol.records.sgf import K_IN_A_ROW, sgf_game
 
 PROGRESS_PERIOD = 1.0
 # A large table is redrawn less often, so as to take only this share of the director's time.
@@ -55,7 +59,7 @@ async def play_tournament(settings: Settings, on_progress: OnProgress | None = N
         if (path := settings.out) is None:
             path = stack.enter_context(TemporaryDirectory(prefix="harary-"))
         folder = stack.enter_context(open_folder(Path(path), rules))
-        entrants = folder.recognise(entrants)
+        entrants = _with_own_limits(settings, folder.recognise(entrants))
         director = Director(settings, events, entrants, folder, on_progress or (lambda _: None))
         try:
             await director.play()
@@ -81,31 +85,28 @@ class Director:
             settings, self._ids, self._scoreboard, folder.draws, folder.save_header
         )
         log_paths = folder.enter(entrants)
+        sprt = settings.sprt and Sprt(*settings.sprt, settings.sprt_error)
+        self._comparison = sprt and Comparison(sprt, self._ids[0], self._ids[1], len(events))
         for record in folder.records():
-            self._scoreboard.add(record)
+            self._count(record)
         # Caught up now, so that a run that ends before its first game still reports the old ones.
         stages = self._unfinished_stages()
         self._stages = chain(list(islice(stages, 1)), stages)
         self._logs = {e.id: FileLog(log_paths[e.id]) for e in entrants if not e.is_remote}
-        self._games_played = self._pairs_tested = 0
-        self._sprt = settings.sprt and Sprt(*settings.sprt, settings.sprt_error)
-        self._test_new_pairs()
+        self._games_played = 0
 
     async def play(self) -> None:
-        if self._settings.scheduler:
-            await self._play_on_cluster(self._settings.scheduler)
-            return
         remote_pairs = sum(entrant.is_remote for entrant in self._entrants) // 2
-        workers = self._settings.concurrency or max(1, usable_cores() - 1, remote_pairs)
-        async with open_game_runner(
-            self._settings, self._entrants, self._logs, workers
-        ) as game_runner:
-
-            async def work(plans: Iterator[Plan]) -> None:
-                for plan in plans:
-                    self._keep(await game_runner.play(plan))
-
-            await self._play_stages(work, workers, game_runner)
+        count = max(1, usable_cores() - 1, remote_pairs)
+        async with open_workers(self._settings, self._entrants, self._logs, count) as workers:
+            try:
+                async with asyncio.TaskGroup() as tasks:
+                    reporter = tasks.create_task(self._report_progress(workers.connection))
+                    await self._play_stages(workers)
+                    reporter.cancel()
+            except ExceptionGroup as group:
+                raise group.exceptions[0] from None
+            await _publish(self.results(), workers.connection)
 
     def conclude(self) -> Results:
         results = self.results()
@@ -113,6 +114,7 @@ class Director:
             write_text(self._folder.path / STANDINGS, results.csv())
             names = {entrant.id: entrant.name for entrant in self._entrants}
             write_report(self._folder.path / REPORT, results, self._counted_records(), names)
+            self._write_sgf()
         self._on_progress(results)
         return results
 
@@ -122,6 +124,7 @@ class Director:
         standings = rank_entrants(self._entrants, schedule)
         ids = {entrant.name: entrant.id for entrant in self._entrants}
         titles = "; ".join(event.game.title for event in self._events)
+        limits = [f"{name}:{settings.limits_of(name)}" for name in settings.limits]
         return Results(
             title=settings.title or f"{settings.format.replace('-', ' ').capitalize()}: {titles}",
             games=games,
@@ -136,83 +139,50 @@ class Director:
                 for line in standings
                 for reason, count in Counter(line.faults).most_common()
             ],
-            sprt=self._sprt.result() if self._sprt else None,
-            rules={"game": [event.game.name for event in self._events]} | settings.rules(),
+            sprt=self._comparison.sprt.result() if self._comparison else None,
+            rules={"game": [event.game.name for event in self._events]}
+            | settings.rules()
+            | {"limits": limits or None},
             out=None if settings.out is None else self._folder.path,
         )
 
     @property
     def _is_decided(self) -> bool:
-        return bool(self._sprt and self._sprt.verdict)
+        return bool(self._comparison and self._comparison.sprt.is_over)
 
     def _unfinished_stages(self) -> Iterator[Iterator[Fixture]]:
         for fixtures in self._schedule.stages():
             if first := next(fixtures, None):
                 yield chain([first], fixtures)
 
-    async def _play_on_cluster(self, address: str) -> None:
-        with open_cluster(address) as cluster:
-            batches = Batches(cluster, self._settings, self._entrants, self._logs)
-            workers = self._settings.concurrency or cluster.slots
+    async def _play_stages(self, workers: Workers) -> None:
+        for fixtures in self._stages:
+            wanted = takewhile(lambda _: not self._is_decided, fixtures)
+            plans = (self._events[fixture.event].plan(fixture) for fixture in wanted)
+            await workers.play(plans, self._keep, lambda: self._schedule.games_waiting)
 
-            async def work(plans: Iterator[Plan]) -> None:
-                while batch := list(islice(plans, min(batches.size, self._share(workers)))):
-                    for record in await batches.play(batch):
-                        self._keep(record)
-
-            await self._play_stages(work, workers, None)
-
-    def _share(self, workers: int) -> int:
-        """Few enough of the games now due that the workers finish at about the same time."""
-        return max(1, self._schedule.games_waiting // (2 * workers))
-
-    async def _play_stages(
-        self,
-        work: Callable[[Iterator[Plan]], Coroutine[None, None, None]],
-        workers: int,
-        game_runner: GameRunner | None,
-    ) -> None:
-        async def report_progress() -> None:
-            while True:
-                began = time.thread_time()
-                results = self.results()
-                self._on_progress(results)
-                pause = max(PROGRESS_PERIOD, (time.thread_time() - began) / PROGRESS_SHARE)
-                await _publish(results, game_runner)
-                await asyncio.sleep(pause)
-
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                reporter = tasks.create_task(report_progress())
-                for fixtures in self._stages:
-                    wanted = takewhile(lambda _: not self._is_decided, fixtures)
-                    plans = (self._events[fixture.event].plan(fixture) for fixture in wanted)
-                    await asyncio.wait([tasks.create_task(work(plans)) for _ in range(workers)])
-                reporter.cancel()
-        except ExceptionGroup as group:
-            raise group.exceptions[0] from None
-        await _publish(self.results(), game_runner)
+    async def _report_progress(self, connection: Connection | None) -> None:
+        while True:
+            began = time.thread_time()
+            results = self.results()
+            self._on_progress(results)
+            pause = max(PROGRESS_PERIOD, (time.thread_time() - began) / PROGRESS_SHARE)
+            await _publish(results, connection)
+            await asyncio.sleep(pause)
 
     def _keep(self, record: TournamentRecord) -> None:
         self._folder.add(record)
-        self._scoreboard.add(record)
+        self._count(record)
         self._games_played += 1
-        self._test_new_pairs()
 
-    def _test_new_pairs(self) -> None:
-        """Pairs are tested in the order of the schedule, so that a rerun decides alike."""
-        while self._sprt and not self._sprt.verdict:
-            new, old = self._ids
-            opening, event = divmod(self._pairs_tested, len(self._events))
-            meeting = self._scoreboard.meeting(0, (new, old))
-            first, second = (
-                meeting.points_in(Fixture(0, event, opening, seats), new)
-                for seats in ((new, old), (old, new))
-            )
-            if first is None or second is None:
-                return
-            self._sprt.add_pair(first + second)
-            self._pairs_tested += 1
+    def _count(self, record: TournamentRecord) -> None:
+        if self._scoreboard.add(record) and self._comparison:
+            self._comparison.add(record)
+
+    def _write_sgf(self) -> None:
+        if any(event.game.name.startswith(K_IN_A_ROW) for event in self._events):
+            with writing(self._folder.path / SGF) as file:
+                file.writelines(filter(None, map(sgf_game, self._counted_records())))
 
     def _counted_records(self) -> Iterator[TournamentRecord]:
         seen = Scoreboard()
@@ -222,15 +192,15 @@ class Director:
                 yield record
 
 
-async def _publish(results: Results, game_runner: GameRunner | None) -> None:
-    if game_runner:
+async def _publish(results: Results, connection: Connection | None) -> None:
+    if connection:
         table = Table(
             title=results.title[:_LONGEST_TITLE],
             status=f"{results.games} of {results.games_planned} games",
             columns=list(HEADINGS),
             rows=results.rows(),
         )
-        await game_runner.connection.request(Publish(table=table))
+        await connection.request(Publish(table=table))
 
 
 def _check_entrants(settings: Settings, entrants: Sequence[Entrant]) -> None:
@@ -242,3 +212,17 @@ def _check_entrants(settings: Settings, entrants: Sequence[Entrant]) -> None:
         raise HararyError("remote players need one server, so they cannot play on a cluster")
     if (settings.rounds or 0) > len(entrants) - 1 + len(entrants) % 2:
         raise HararyError(f"{len(entrants)} players are too few for {settings.rounds} rounds")
+
+
+def _with_own_limits(settings: Settings, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Other limits make another player, whose games are played again."""
+    named = {entrant.name: entrant for entrant in entrants}
+    for name in settings.limits:
+        if name not in named:
+            fix = suggestion(name, named)
+            raise HararyError(f"there are limits for {quoted(name)}, who is no player; {fix}")
+        own = settings.limits_of(name)
+        if named[name].is_remote and (own.nodes or own.depth):
+            raise HararyError(f"{name} is remote, and can be given only a time or a clock")
+        named[name] = replace(named[name], id=f"{named[name].id}-{zlib.crc32(str(own).encode()):x}")
+    return list(named.values())

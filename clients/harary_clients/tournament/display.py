@@ -83,3 +83,5 @@ def print_results(results: Results) -> None:
         print(f"  {fault.name}, {fault.reason} x{fault.games}: {printable(fault.message)}")
     if results.out:
         print(f"\nThe report is {results.out / REPORT}")
+    else:
+        print("\nAdd --out DIR to keep the games, with a report that replays them.")

@@ -10,8 +10,10 @@ from typing import Any
 from msgspec import Struct
 
 from harary_clients.system.game_files import open_game
+from harary_clients.tournament.player_limits import PlayerLimits
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import Game, HararyError
+from harary_engine.games.names import parse_name
 from harary_protocol.records.openings import read_openings
 from harary_protocol.records.record import Fixture
 
@@ -28,6 +30,12 @@ class Plan(Struct, frozen=True):
     game_name: str
     definition: dict[str, Any] | None
     opening: list[str]
+    limits: PlayerLimits | None = None
+    """For both players, in place of those in the settings."""
+    seed: int | None = None
+    """For a built-in player, in place of one that depends on who meets it."""
+    restart: bool = False
+    """Whether to end the processes afterwards, other than a built-in's."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +51,11 @@ class Event:
         game, opening = self.game, []
         if self.book:
             opening = self.book[(max(0, fixture.round - 1) + fixture.opening) % len(self.book)]
-        elif game.is_puzzle:
+        elif not game.is_puzzle:
+            opening = self.seeded_opening(fixture.round, fixture.opening)
+        elif self.opening_moves != 0:
             # A race has no sides, so each gets a position of its own.
             game = game.scrambled(self._chance(fixture.round, fixture.number).getrandbits(32))
-        else:
-            opening = self.seeded_opening(fixture.round, fixture.opening)
         return Plan(fixture, game.name, _definition(game), opening)
 
     def seeded_opening(self, round_number: int, index: int) -> list[str]:
@@ -99,10 +107,15 @@ def load_events(settings: Settings) -> list[Event]:
         except HararyError as error:
             raise SettingError("game", str(error), name) from None
         book = read_openings(settings.openings, game) if settings.openings else None
-        events.append(Event(game, settings.seed, settings.opening_moves, book))
+        opening_moves = 0 if _names_its_start(name, game) else settings.opening_moves
+        events.append(Event(game, settings.seed, opening_moves, book))
         if not book and not game.is_puzzle:
             events[-1].seeded_opening(0, 0)
     return events
+
+
+def _names_its_start(typed: str, game: Game) -> bool:
+    return game.is_puzzle and not game.definition and "from" in parse_name(typed)[1]
 
 
 def _definition(game: Game) -> dict[str, Any] | None:

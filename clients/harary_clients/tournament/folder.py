@@ -3,7 +3,7 @@
 tournament.json   the format's version, the rules, every entrant so far, and the rounds drawn
 games.jsonl       a line for each finished game; only ever added to
 logs/             a file for each local player
-standings.csv, report.html    written afresh from the above
+standings.csv, report.html, games.sgf    written afresh from the above
 """
 
 import re
@@ -26,7 +26,7 @@ from harary_protocol.records.reading import GAMES_IN_A_FOLDER
 from harary_protocol.records.record import TournamentRecord
 
 FORMAT_VERSION = 1
-STANDINGS, REPORT = "standings.csv", "report.html"
+STANDINGS, REPORT, SGF = "standings.csv", "report.html", "games.sgf"
 _LONGEST_HEADER = 64 << 20
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -105,7 +105,7 @@ class Folder:
     def _read_header(self, rules: dict[str, Any]) -> _Header:
         path = self.path / RESULTS_MARKER
         if not path.exists():
-            for name in (GAMES_IN_A_FOLDER, STANDINGS, REPORT):
+            for name in (GAMES_IN_A_FOLDER, STANDINGS, REPORT, SGF):
                 if (self.path / name).exists():
                     raise HararyError(f"{self.path} has a {name} of its own; choose another folder")
             return _Header(FORMAT_VERSION, rules)

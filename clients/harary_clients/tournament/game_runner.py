@@ -7,6 +7,9 @@ import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from harary_clients.connection.connection import DEFAULT_PORT, Connection, Refused
 from harary_clients.hosting import local_server
@@ -15,22 +18,29 @@ from harary_clients.players.faults import PlayerError
 from harary_clients.players.lineup import open_lineup
 from harary_clients.players.logs import Log
 from harary_clients.players.pool import Pool
-from harary_clients.players.restrictions import WALL_SECONDS_A_CPU_SECOND
+from harary_clients.players.restrictions import WALL_SECONDS_A_CPU_SECOND, Usage
 from harary_clients.players.runner import Runner
 from harary_clients.tournament.entrants import Entrant
 from harary_clients.tournament.events import Plan
-from harary_clients.tournament.hosted_match import HostedMatch, Inbox, fault_of
+from harary_clients.tournament.hosted_match import ANSWERED, HostedMatch, Inbox, fault_of
 from harary_clients.tournament.remotes import Remotes
 from harary_clients.tournament.settings import PATIENCE, REMOTE_PATIENCE, Settings
 from harary_engine import HararyError, load_game
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
-from harary_protocol.messages import PROTOCOL_VERSION, Clock, CreateMatch, Hello, Start, Welcome
-from harary_protocol.records.record import Fault, GameResult, TournamentRecord
+from harary_protocol.messages import PROTOCOL_VERSION, CreateMatch, Hello, Start, Welcome
+from harary_protocol.records.record import NOBODY, Fault, GameResult, TournamentRecord
 
 SLOW_START_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
+
+
+class _Ending(NamedTuple):
+    final: messages.State | None
+    """None if the game never began."""
+    faults: list[Fault]
+    move_seconds: list[list[float]] | None = None
 
 
 class GameRunner:
@@ -49,9 +59,9 @@ class GameRunner:
 
     async def play(self, plan: Plan) -> TournamentRecord:
         """Play a fixture to its end. A game that is aborted, by no player's fault, begins again."""
-        entrants = [self._entrants[id_] for id_ in plan.fixture.entrants]
-        seated = dict(zip(SEATS, entrants, strict=True))
-        async with self._remotes.engaged([e.name for e in entrants if e.is_remote]):
+        seats = zip(SEATS, plan.fixture.entrants, strict=True)
+        seated = {seat: self._entrants[id_] for seat, id_ in seats if id_ != NOBODY}
+        async with self._remotes.engaged([e.name for e in seated.values() if e.is_remote]):
             while (record := await self._attempt(plan, seated)) is None:
                 log.warning("The server aborted a game, which is played again.")
         for fault in record.faults:
@@ -76,15 +86,18 @@ class GameRunner:
             inbox.put_nowait(news)
 
     async def _attempt(self, plan: Plan, seated: Mapping[Seat, Entrant]) -> TournamentRecord | None:
-        arrivals = await asyncio.gather(*(self._fetch(plan, seat, seated[seat]) for seat in SEATS))
-        runners = {s: r for s, r in zip(SEATS, arrivals, strict=True) if isinstance(r, Runner)}
+        arrivals = await asyncio.gather(*(self._fetch(plan, *player) for player in seated.items()))
+        runners = {s: r for s, r in zip(seated, arrivals, strict=True) if isinstance(r, Runner)}
         faults = [fault for fault in arrivals if isinstance(fault, Fault)]
         began = time.monotonic()
-        ending = (None, faults) if faults else await self._play_match(plan, seated, runners)
+        ending = _Ending(None, faults) if faults else await self._play_match(plan, seated, runners)
         seconds = round(time.monotonic() - began, 3)
+        usage = [runners[seat].usage if seat in runners else Usage(None, None) for seat in SEATS]
         for seat, runner in runners.items():
+            if plan.restart and not runner.spec.builtin:
+                await runner.stop()
             await self._pools[seated[seat].id].give_back(runner)
-        return _record(plan, seated, ending[0], ending[1], seconds) if ending else None
+        return _record(plan, seated, ending, seconds, usage) if ending else None
 
     async def _fetch(self, plan: Plan, seat: Seat, entrant: Entrant) -> Runner | Fault | None:
         """A local player's process, nothing for a remote one, or why the player cannot start."""
@@ -93,6 +106,7 @@ class GameRunner:
                 return None
             return Fault(seat, "absent", f"did not connect within {self._settings.wait:g} s")
         seed = zlib.crc32(repr((self._settings.seed, plan.fixture, seat)).encode())
+        seed = seed if plan.seed is None else plan.seed
         try:
             game = load_game(plan.game_name, plan.definition)
             return await self._pools[entrant.id].take(game, seed)
@@ -101,18 +115,13 @@ class GameRunner:
 
     async def _play_match(
         self, plan: Plan, seated: Mapping[Seat, Entrant], runners: Mapping[Seat, Runner]
-    ) -> tuple[messages.State, list[Fault]] | None:
-        settings = self._settings
-        clock = patience = None
-        if settings.time or settings.clock:
-            clock = Clock(
-                per_move=settings.time,
-                total=settings.clock,
-                increment=settings.increment,
-                grace=settings.margin,
-            )
-        else:
-            usual = PATIENCE if len(runners) == 2 else REMOTE_PATIENCE
+    ) -> _Ending | None:
+        settings, names = self._settings, _names(plan, seated)
+        limits = {seat: plan.limits or settings.limits_of(name) for seat, name in names.items()}
+        clocks = {seat: own.time_control(settings.margin) for seat, own in limits.items()}
+        clock, patience = clocks["first"], None
+        if not clock:
+            usual = PATIENCE if len(runners) == len(seated) else REMOTE_PATIENCE
             patience = settings.patience or (
                 usual + WALL_SECONDS_A_CPU_SECOND * (settings.cpu_time or 0)
             )
@@ -121,10 +130,11 @@ class GameRunner:
             game=plan.game_name,
             definition=plan.definition,
             clock=clock,
-            players=[seated[seat].name for seat in SEATS],
+            second_clock=None if clocks.get("second") == clock else clocks.get("second"),
+            players=list(names.values()),
             moves=plan.opening,
-            hosted=list(runners),
-            startup=[settings.startup * (seat in starting) for seat in SEATS],
+            hosted=[seat for seat in names if seat in runners or seat not in seated],
+            startup=[settings.startup * (seat in starting) for seat in names],
             patience=patience,
             tied=True,
         )
@@ -135,39 +145,62 @@ class GameRunner:
                 return None
             raise
         assert isinstance(start, Start)
+        starts = {
+            seat: replace(
+                start,
+                seat=seat,
+                id=None,
+                clock=clocks[seat],
+                max_nodes=own.nodes,
+                max_depth=own.depth,
+            )
+            for seat, own in limits.items()
+        }
+        last_ply = len(plan.opening) + 1 if len(seated) < len(names) else None
+        inbox = self._inboxes[start.match]
+        match = HostedMatch(self.connection, starts, inbox, runners, patience, last_ply)
         try:
-            inbox = self._inboxes[start.match]
-            return await HostedMatch(self.connection, start, inbox, runners, patience).play()
+            ending = await match.play()
         finally:
             del self._inboxes[start.match]
+        return ending and _Ending(*ending, match.move_times.seconds)
+
+
+def _names(plan: Plan, seated: Mapping[Seat, Entrant]) -> dict[Seat, str]:
+    """A board needs a name in each seat, even in one that nobody takes."""
+    seats = seated if load_game(plan.game_name, plan.definition).is_puzzle else SEATS
+    return {seat: seated[seat].name if seat in seated else "(nobody)" for seat in seats}
 
 
 def _record(
-    plan: Plan,
-    seated: Mapping[Seat, Entrant],
-    final: messages.State | None,
-    faults: list[Fault],
-    seconds: float,
+    plan: Plan, seated: Mapping[Seat, Entrant], ending: _Ending, seconds: float, usage: list[Usage]
 ) -> TournamentRecord:
-    """Without a `final` state, the game never began."""
+    final, faults = ending.final, ending.faults
     moves, race_moves = final.moves if final else plan.opening, None
-    if final and final.runs:
+    if final and final.runs and len(final.runs) == len(SEATS):
         race_moves = final.runs[0].moves or [], final.runs[1].moves or []
         moves = race_moves[0]
     if final and final.result:
         winner, reason = final.result.winner, final.result.reason
     else:
-        winner = SEATS[1 - SEATS.index(faults[0].seat)] if len(faults) == 1 else None
+        winner = next((seat for seat in seated if all(f.seat != seat for f in faults)), None)
+    reason = faults[0].reason if faults else reason
+    names = _names(plan, seated)
+    usage = usage[: len(names)]
+    counts = [used.expanded for used in usage]
     return TournamentRecord(
         game=plan.game_name,
         definition=plan.definition,
-        players=(seated["first"].name, seated["second"].name),
+        players=tuple(names.values()),
         moves=moves,
         race_moves=race_moves,
         opening_moves=len(plan.opening),
-        result=GameResult(winner, faults[0].reason if faults else reason),
+        result=GameResult(None if reason == ANSWERED else winner, reason),
         faults=tuple(faults),
         seconds=seconds,
+        move_seconds=ending.move_seconds,
+        cpu_seconds=[used.cpu_seconds for used in usage],
+        expanded=counts if any(count is not None for count in counts) else None,
         fixture=plan.fixture,
     )
 

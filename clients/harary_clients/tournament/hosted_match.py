@@ -9,6 +9,7 @@ from harary_clients.connection.connection import Connection
 from harary_clients.connection.state import State
 from harary_clients.players.faults import PlayerError
 from harary_clients.players.runner import Runner
+from harary_clients.tournament.move_times import MoveTimes
 from harary_engine import HararyError
 from harary_engine.games import SEATS, Seat
 from harary_protocol import messages
@@ -17,6 +18,7 @@ from harary_protocol.records.record import Fault
 
 Inbox = asyncio.Queue[messages.Reply | Exception]
 
+ANSWERED = "answered"
 _LONGEST_MESSAGE = 500
 _LONGEST_DETAILS = 4000
 _OUT_OF_TIME = ("time", "abandoned")
@@ -34,22 +36,20 @@ class HostedMatch:
     def __init__(
         self,
         connection: Connection,
-        start: Start,
+        starts: Mapping[Seat, Start],
         inbox: Inbox,
         runners: Mapping[Seat, Runner],
         patience: float | None,
+        last_ply: int | None = None,
     ) -> None:
+        """`starts` has what each seat is told. After `last_ply` moves, the match is broken off."""
+        self.move_times = MoveTimes(starts["first"])
         self._connection, self._inbox, self._runners = connection, inbox, runners
-        self._starts = {seat: replace(start, seat=seat, id=None) for seat in SEATS}
+        self._starts = starts
+        self._patience, self._last_ply = patience, last_ply
         self._asked: dict[Seat, State] = {}
         self._turns: dict[Seat, asyncio.Task[None]] = {}
         self._faults: dict[Seat, Fault] = {}
-        clock = start.clock
-        self._allowed = (
-            f"its {clock.total:g} s for the game"
-            if clock and clock.total
-            else f"{clock.per_move if clock else patience:g} s"
-        )
 
     async def play(self) -> tuple[messages.State, list[Fault]] | None:
         """The last state and the players' faults; None if the match was aborted."""
@@ -61,12 +61,17 @@ class HostedMatch:
             await asyncio.gather(*self._turns.values(), return_exceptions=True)
         if not final or not final.result or final.result.reason == "aborted":
             return None
-        faults = [await self._tell_result(seat, final, final.result) for seat in SEATS]
+        faults = [await self._tell_result(seat, final, final.result) for seat in self._starts]
         return final, [fault for fault in faults if fault and fault.seat != final.result.winner]
 
     async def _follow(self) -> messages.State | None:
         while True:
-            match await self._inbox.get():
+            news = await self._inbox.get()
+            if isinstance(news, messages.State):
+                self.move_times.see(news)
+            match news:
+                case messages.State(result=None) as message if len(message.moves) == self._last_ply:
+                    await self._break_off(message.match)
                 case messages.State(result=None) as message:
                     self._offer_turn(message)
                 case messages.State() as message:
@@ -78,6 +83,10 @@ class HostedMatch:
                     raise HararyError(f"the server refused a move: {error.message}")
                 case Exception() as error:
                     raise error
+
+    async def _break_off(self, match: str) -> None:
+        empty_seat = next(seat for seat in SEATS if seat not in self._runners)
+        await self._connection.send(EndMatch(match=match, loser=empty_seat, reason=ANSWERED))
 
     def _offer_turn(self, message: messages.State) -> None:
         seat = message.seat
@@ -117,7 +126,13 @@ class HostedMatch:
             return self._faults.get(seat)
         reason = "time" if status == "time" else "hang"
         details = runner.process.stderr_tail if runner else ""
-        return Fault(seat, reason, f"made no move in {self._allowed}{why}", details)
+        return Fault(seat, reason, f"made no move in {self._allowed(seat)}{why}", details)
+
+    def _allowed(self, seat: Seat) -> str:
+        clock = self._starts[seat].clock
+        if clock and clock.total:
+            return f"its {clock.total:g} s for the game"
+        return f"{clock.per_move if clock else self._patience:g} s"
 
     def _final_state(self, seat: Seat, final: messages.State) -> State:
         """The server sends one last state, which this turns to the seat's own view."""

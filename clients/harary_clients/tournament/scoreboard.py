@@ -23,14 +23,9 @@ class Meeting:
     def points(self, entrant: str) -> float:
         return sum(points * count for points, count in self.scores[entrant].items())
 
-    def points_in(self, fixture: Fixture, entrant: str) -> float | None:
-        """What the entrant took in one game, or None if that has not been played."""
-        results = self._results[fixture.event]
-        points = _POINTS[results[fixture.number]] if fixture.number < len(results) else None
-        return points[self.entrants.index(entrant)] if points else None
-
     def has(self, fixture: Fixture) -> bool:
-        return self.points_in(fixture, self.entrants[0]) is not None
+        results = self._results[fixture.event]
+        return fixture.number < len(results) and bool(results[fixture.number])
 
     def add(self, record: TournamentRecord) -> None:
         fixture = record.fixture

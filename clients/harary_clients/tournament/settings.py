@@ -1,11 +1,12 @@
 """Everything that an organiser can choose. The names are those of the flags and the TOML keys."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from harary_clients.players.restrictions import Restrictions
+from harary_clients.tournament.player_limits import PlayerLimits, read_limits
 from harary_engine import HararyError
 from harary_engine.errors import quoted, suggestion
 
@@ -60,6 +61,8 @@ class Settings:
     time: float | None = None
     clock: float | None = None
     increment: float = 0.0
+    limits: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """For a player's name, its own `time`, `clock`, `increment`, `nodes` and `depth`."""
     margin: float = 0.1
     patience: float | None = None
     startup: float = 10.0
@@ -74,6 +77,8 @@ class Settings:
     cpu_time: float | None = None
     sandbox: bool = False
     container: str | None = None
+    count_positions: bool = False
+    """Whether the records say how many positions each Python bot expanded."""
     concurrency: int | None = None
     out: str | Path | None = None
     title: str | None = None
@@ -97,6 +102,8 @@ class Settings:
         if self.sprt and not -_MOST_ELO <= self.sprt[0] < self.sprt[1] <= _MOST_ELO:
             raise SettingError("sprt", f"sprt takes two rising Elo figures within ±{_MOST_ELO}")
         self._check_combinations()
+        for name in self.limits:
+            self._check_limits(name)
 
     @property
     def game_names(self) -> list[str]:
@@ -105,6 +112,14 @@ class Settings:
     @property
     def games_a_pair(self) -> int:
         return self.games or (MOST_SPRT_GAMES if self.sprt else DEFAULT_GAMES)
+
+    def limits_of(self, name: str) -> PlayerLimits:
+        """A player's own limits, with the tournament's clock unless it has one of its own."""
+        own = self.limits.get(name, {})
+        if own.keys() & {"time", "clock"}:
+            return read_limits(own)
+        shared = {"time": self.time, "clock": self.clock, "increment": self.increment}
+        return read_limits({**shared, **own})
 
     def rules(self) -> dict[str, Any]:
         # None is what a folder from before there was a sandbox has.
@@ -120,7 +135,17 @@ class Settings:
             margin=self.margin,
             sandbox=self.sandbox,
             container=self.container,
+            count_positions=self.count_positions,
         )
+
+    def _check_limits(self, name: str) -> None:
+        try:
+            own = self.limits_of(name)
+        except HararyError as error:
+            raise SettingError("limits", f"the limits of {name}: {error}", name) from None
+        if (own.time or own.clock) and not (self.time or self.clock):
+            problem = f"{name} has a clock of its own; give time or clock for the other players"
+            raise SettingError("limits", problem, name)
 
     def _check_combinations(self) -> None:
         is_paired = self.format in ("swiss", "knockout")

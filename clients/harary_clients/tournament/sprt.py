@@ -12,12 +12,14 @@ from typing import Literal
 from msgspec import Struct
 
 from harary_clients.tournament.ratings import ELO_PER_LOGIT, Z_95, expected_score
+from harary_engine.games.integers import counted
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # A score not yet seen counts as this much of a pair, so that either hypothesis stays possible.
 _UNSEEN = 1e-3
 _INSIDE = 1 - 1e-12
 _ROOT_STEPS = 1 << 52
+MOST_REPEATS_IN_A_ROW = 50
 
 Verdict = Literal["H0", "H1"]
 
@@ -32,13 +34,20 @@ class SprtResult(Struct, frozen=True):
     """How many pairs gave the first player 0, 0.5, 1, 1.5 and 2 points."""
     elo: float
     elo_margin: float
+    repeats: int = 0
+    """Pairs that were left out, because an earlier pair had all the same moves."""
 
     def __str__(self) -> str:
         verdict = f"{self.verdict} accepted" if self.verdict else "undecided"
-        return (
+        text = (
             f"SPRT: {verdict}; LLR {self.llr:.2f} ({self.lower:.2f}, {self.upper:.2f}); "
             f"Elo {self.elo:+.0f} ± {self.elo_margin:.0f}; pairs {self.pairs}"
         )
+        if self.repeats:
+            text += f"; left out {counted(self.repeats, 'repeated pair')}"
+        if self.repeats >= MOST_REPEATS_IN_A_ROW and not self.verdict:
+            text += "; vary the games with a higher --opening-moves, or with --openings"
+        return text
 
 
 class Sprt:
@@ -48,12 +57,24 @@ class Sprt:
         self._bound = math.log((1 - error_rate) / error_rate)
         self._pairs = [0] * len(PAIR_SCORES)
         self._llr = 0.0
+        self._repeats = self._repeats_in_a_row = 0
         self.verdict: Verdict | None = None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it has a verdict, or the players have no new games left to show."""
+        return bool(self.verdict) or self._repeats_in_a_row >= MOST_REPEATS_IN_A_ROW
+
+    def add_repeat(self) -> None:
+        """Note a pair that was played before, and so is no new evidence."""
+        self._repeats += 1
+        self._repeats_in_a_row += 1
 
     def add_pair(self, points: float) -> None:
         """Count a pair in which the first player took `points` of 2. A verdict is final."""
         if self.verdict:
             return
+        self._repeats_in_a_row = 0
         self._pairs[round(points * 2)] += 1
         self._llr = self._log_likelihood(self._scores[1]) - self._log_likelihood(self._scores[0])
         if abs(self._llr) >= self._bound:
@@ -62,7 +83,9 @@ class Sprt:
     def result(self) -> SprtResult:
         elo, margin = self._estimate()
         pairs = list(self._pairs)
-        return SprtResult(self.verdict, self._llr, -self._bound, self._bound, pairs, elo, margin)
+        return SprtResult(
+            self.verdict, self._llr, -self._bound, self._bound, pairs, elo, margin, self._repeats
+        )
 
     def _log_likelihood(self, mean: float) -> float:
         """Up to a constant. The likeliest shares are those seen, over 1 + tilt * (score - mean)."""

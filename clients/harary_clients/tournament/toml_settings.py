@@ -9,10 +9,12 @@ import msgspec
 from harary_clients.system.settings_files import SettingsFile
 from harary_clients.tournament.entrants import find_entrants
 from harary_clients.tournament.events import load_events
+from harary_clients.tournament.player_limits import with_clock_read
 from harary_clients.tournament.settings import SettingError, Settings
 from harary_engine import HararyError
 
 _TYPES: dict[str, Any] = get_type_hints(Settings) | {"openings": str, "out": str, "format": str}
+_TYPES["clock"] = float | str
 del _TYPES["players_folder"]
 _EXAMPLES = {"game": '"gomoku"', "players": '["engine", "alice.py"]', "sprt": "[0, 10]"}
 
@@ -21,6 +23,10 @@ def load_settings(path: str | PathLike[str], **changes: Any) -> Settings:  # noq
     """The file's settings with `changes` on top. The file's paths start at its own folder."""
     file = SettingsFile(Path(path), _TYPES)
     values = {key: _converted(file, key) for key in file.values}
+    try:
+        values = with_clock_read(values)
+    except HararyError as error:
+        raise file.error("clock", str(error)) from None
     folder = file.path.parent
     for key in values.keys() & {"openings", "out"}:
         values[key] = folder / str(values[key])

@@ -80,6 +80,8 @@ class Engine:
         if not isinstance(position, BoardPosition):
             return self._puzzles.choose(position, settings, stop)
 
+        if limits.depth is not None:
+            settings = replace(settings, depth=max(1, min(settings.depth, limits.depth)))
         fit = self.book.find(position) if self.book and level == FULL_STRENGTH else None
         if fit and fit.move:
             return Choice(fit.move, WIN - 2 * fit.length + 1, "first", fit.length, [fit.move])
@@ -88,6 +90,6 @@ class Engine:
             return self._boards.choose(position, settings, limits.nodes, stop)
 
         # The solver is limited by time alone, so it would spoil a game that must repeat.
-        if level < FULL_STRENGTH or seconds is None or limits.nodes is not None:
+        if level < FULL_STRENGTH or seconds is None or (limits.nodes, limits.depth) != (None, None):
             return search(stop)
         return choose_perfectly(position, search, seconds, self._threads, stop)

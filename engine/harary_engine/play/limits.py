@@ -25,9 +25,11 @@ class Limits:
     """The seconds left for the rest of the game."""
     increment: float = 0.0
     """The seconds added to the clock after each move."""
+    depth: int | None = None
+    """In a board game, the most plies of the main search."""
 
     def __post_init__(self) -> None:
-        for name in ("seconds", "nodes", "clock", "increment"):
+        for name in ("seconds", "nodes", "clock", "increment", "depth"):
             value = getattr(self, name)
             if value is not None and not value >= 0:
                 raise HararyError(f"{name} must be 0 or more, not {value}")
@@ -40,6 +42,6 @@ def thinking_time(limits: Limits) -> float | None:
         share = limits.clock / MOVES_PLANNED_FOR + limits.increment
         allowances.append(min(share, limits.clock / 3))
     if not allowances:
-        return DEFAULT_SECONDS if limits.nodes is None else None
+        return DEFAULT_SECONDS if limits.nodes is None and limits.depth is None else None
     allowed = min(allowances)
     return allowed - min(RESERVE_SECONDS, RESERVE_SHARE * allowed)

@@ -175,7 +175,11 @@ class Start(Reply, tag="start", kw_only=True):
     level: int | None = None
     """The engine's strength, if it plays."""
     clock: Clock | None = None
-    """The time control."""
+    """The time control. With time odds it is your own, or for a watcher the first player's."""
+    max_nodes: int | None = None
+    """For a tournament's local player: the most positions that it is asked to search for a move."""
+    max_depth: int | None = None
+    """Likewise, the most plies that it is asked to look ahead."""
     practice: bool = False
     """Whether undo and analysis are allowed."""
     round: str | None = None

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from harary_engine.games import Seat
 from harary_protocol.messages.base import MOST_MOVES, Key, Moves, Reply, Request, Sentence
 from harary_protocol.messages.lobby import Table
-from harary_protocol.messages.play import Allowance, Duration, Terms
+from harary_protocol.messages.play import Allowance, Clock, Duration, Terms
 
 
 class Student(Struct, kw_only=True):
@@ -103,6 +103,8 @@ class CreateMatch(Terms, tag="create_match", kw_only=True):
     """Connected players or `engine`, the first player first; one name for a solo puzzle."""
     moves: Moves = []
     """The opening."""
+    second_clock: Clock | None = None
+    """For time odds: the second player's time control, in place of `clock`, which it needs."""
     move_cap: Annotated[int, Meta(ge=1, le=MOST_MOVES)] | None = None
     """In place of the puzzle's own cap."""
     round: Key | None = None

@@ -7,6 +7,8 @@ from harary_protocol.messages.base import Definition
 from harary_protocol.messages.play import Clock
 
 ABORTED = "aborted"
+NOBODY = ""
+"""In a fixture, the opponent of a player who solves a puzzle alone, or only chooses one move."""
 
 
 class RecordError(HararyError):
@@ -27,7 +29,7 @@ class Fixture(Struct, frozen=True):
     round: int
     """From 1 in a Swiss or knockout tournament, and otherwise 0."""
     event: int
-    """Which of the tournament's kinds of game, from 0."""
+    """Which of the tournament's kinds of game, from 0. In a grading, a digest of the case."""
     opening: int
     entrants: tuple[str, str]
     """The ids of the first and the second player."""
@@ -80,6 +82,12 @@ class GameRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     opening_moves: int | None = None
     faults: tuple[Fault, ...] = ()
     seconds: float | None = None
+    move_seconds: list[list[float]] | None = None
+    """For each player, the time of each of its own moves after the opening."""
+    cpu_seconds: list[float | None] | None = None
+    """For each player; None where it cannot be measured."""
+    expanded: list[int | None] | None = None
+    """For each player, the positions that it expanded, where those are counted."""
 
     def load_game(self) -> Game:
         return load_game(self.game, self.definition)

@@ -163,15 +163,18 @@ class Referee:
             line = replace(line, status="move_cap")
         timers = self.timers(arrival)
         if self.header.clock or timers[seat].startup:
-            timers = _with(timers, seat, timers[seat].after_moving(self.header.clock))
+            timers = _with(timers, seat, timers[seat].after_moving(self.header.clock_of(seat)))
         return self._judged(self._lines_with(seat, line), timers)
 
     def after_undo(self, seat: int, line: Line, now: float) -> Progress:
         """`line` is that of the `undo_target`."""
         line = replace(line, ply=self.line(seat).ply + 1)
-        timers, clock = self.timers(now), self.header.clock
-        if clock and clock.per_move:
-            timers = tuple(Timer(clock.per_move) for _ in timers)
+        timers = tuple(
+            Timer(clock.per_move) if clock and clock.per_move else timer
+            for timer, clock in zip(
+                self.timers(now), map(self.header.clock_of, self.seats), strict=True
+            )
+        )
         return Progress(self._lines_with(seat, line), timers, None)
 
     def after_loss(self, seat: int, reason: str, now: float, detail: str | None = None) -> Progress:
@@ -237,11 +240,11 @@ class Referee:
 
     def _at_opening(self) -> Progress:
         startup = dict(enumerate(self.header.startup))
-        timers = tuple(Timer.full(self.header.clock, startup.get(s, 0.0)) for s in self.seats)
+        timers = tuple(Timer.full(self.header.clock_of(s), startup.get(s, 0.0)) for s in self.seats)
         return self._judged((self.opening,) * (len(self.seats) if self.is_puzzle else 1), timers)
 
     def _deadline_of(self, seat: int) -> float:
-        timer, clock = self.progress.timers[seat], self.header.clock
+        timer, clock = self.progress.timers[seat], self.header.clock_of(seat)
         if clock and seat in self.running:
             return self._since + timer.startup + timer.left + clock.grace
         return self._changed_at[seat if self.is_puzzle else 0] + timer.startup + self._patience

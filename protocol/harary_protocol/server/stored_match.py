@@ -25,6 +25,7 @@ class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
     players: tuple[str, ...]
     level: int | None = None
     clock: Clock | None = None
+    second_clock: Clock | None = None
     practice: bool = False
     round: str | None = None
     opening: tuple[str, ...] = ()
@@ -41,6 +42,9 @@ class MatchHeader(Struct, kw_only=True, frozen=True, omit_defaults=True):
     attempt: str | None = None
     """Shared by the two matches of a pair who change sides."""
     depth: int | None = None
+
+    def clock_of(self, seat: int | None) -> Clock | None:
+        return self.second_clock if seat == 1 and self.second_clock else self.clock
 
     def is_engine(self, seat: int) -> bool:
         return self.players[seat] == ENGINE and SEATS[seat] not in self.hosted

@@ -10,6 +10,7 @@ from harary_protocol.server import reports
 from harary_protocol.server.accounts import Accounts
 from harary_protocol.server.assignments.gradebook import Gradebook
 from harary_protocol.server.client import Client
+from harary_protocol.server.clocks import check_clock
 from harary_protocol.server.enrolment import Enrolment
 from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.match import Cause
@@ -86,11 +87,15 @@ class TeacherHandlers:
         seated = {s: self._present(name) for s, name in names.items() if s not in request.hosted}
         if len(set(seated.values())) < len(seated):
             raise ProtocolError("bad_request", "one player cannot take both seats")
+        check_clock(request.second_clock)
+        if request.second_clock and not request.clock:
+            raise ProtocolError("bad_request", "second_clock goes with a clock")
         header = proposal.header
         proposal = proposal.between(
             [seated.get(seat) or clean_name(name) for seat, name in names.items()],
             move_cap=header.move_cap and (request.move_cap or header.move_cap),
             round=header.round if request.round is None else request.round.strip() or None,
+            second_clock=request.second_clock,
             hosted=tuple(request.hosted),
             startup=tuple(request.startup),
             patience=request.patience,

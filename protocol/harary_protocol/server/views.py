@@ -22,7 +22,7 @@ def start_message(
         title=header.title,
         summary=loaded.game.summary,
         level=header.level,
-        clock=header.clock,
+        clock=header.clock_of(seat),
         practice=header.practice,
         round=header.round,
         assignment=header.assignment,

@@ -149,9 +149,9 @@ def test_sprt_stops_early_and_stays_decided(tmp_path):
         *quick_bots(tmp_path, "new"),
         *quick_bots(tmp_path, "old", answer="print('z9', flush=True)"),
     ]
-    results = run(tmp_path / "out", players, sprt=(0, 200), concurrency=2)
+    results = run(tmp_path / "out", players, sprt=(0, 200), opening_moves=3, concurrency=2)
     assert results.sprt.verdict == "H1" and results.games == results.games_planned < 30
-    again = run(tmp_path / "out", players, sprt=(0, 200))
+    again = run(tmp_path / "out", players, sprt=(0, 200), opening_moves=3)
     assert (again.sprt, again.games_resumed) == (results.sprt, results.games)
 
 

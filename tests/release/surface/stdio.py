@@ -17,7 +17,10 @@ with open("heard.jsonl", "a", encoding="utf-8") as heard:
         if message.get("your_turn"):
             print(message["legal"][-1], flush=True)
 """
-GAMES = ["domino:board=2x2", "hanoi:disks=1", "soldiers:n=1"]
+GAMES = [
+    *("domino:board=2x2", "hanoi:disks=1", "hanoi:disks=1,from=B"),
+    *("soldiers:n=1", "soldiers:n=1,from=soldier"),
+]
 
 
 def stdio():

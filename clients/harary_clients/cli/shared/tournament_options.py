@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 from typer import Option
 
 from harary_clients.tournament import Settings, load_settings
+from harary_clients.tournament.player_limits import with_clock_read
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -25,7 +26,10 @@ def _seconds(text: str, default: str | bool = False) -> object:
 def _limits(
     *,
     time: Annotated[float | None, _seconds("For each move.", "no clock")] = None,
-    clock: Annotated[float | None, _seconds("For all of a player's moves in a game.")] = None,
+    clock: Annotated[
+        str | None,
+        _limit(metavar="SECONDS[+INCREMENT]", help="For all of a player's moves, as in 30+1."),
+    ] = None,
     increment: Annotated[float | None, _seconds("Added to --clock after each move.")] = None,
     cpu_time: Annotated[
         float | None, _seconds("CPU time for each move, in place of a clock.")
@@ -66,9 +70,13 @@ def with_limits(command: Command) -> Command:
     return command
 
 
+def given_options(options: dict[str, Any]) -> dict[str, Any]:
+    return with_clock_read(
+        {key: value for key, value in options.items() if value is not None and value is not False}
+    )
+
+
 def settings_from(config: Path | None, options: dict[str, Any]) -> Settings:
     """The file's settings, if there is one, under the options that were given."""
-    given = {
-        key: value for key, value in options.items() if value is not None and value is not False
-    }
+    given = given_options(options)
     return load_settings(config, **given) if config else Settings(**given)

@@ -15,7 +15,7 @@ from harary_engine.games.river.definition import read_definition, with_start
 from harary_engine.games.river.drawing import draw_state, summarise
 from harary_engine.games.river.loads import members
 from harary_engine.games.river.model import BOAT, Move, State, after, boat_place
-from harary_engine.games.river.scramble import scrambled_start
+from harary_engine.games.river.scramble import far_starts
 from harary_engine.games.river.spelling import (
     read_move,
     spell_destination,
@@ -126,8 +126,8 @@ class RiverGame(Game):
         return self._spellings.setdefault(move, move)
 
     def scrambled(self, seed: int) -> "RiverGame":
-        start = scrambled_start(self.puzzle, self._some_neighbours, random.Random(seed))
-        return self.starting_at(start) if start else self
+        starts = self._far_starts
+        return self.starting_at(random.Random(seed).choice(starts)) if starts else self
 
     def starting_at(self, state: State) -> "RiverGame":
         return from_definition(with_start(self.source, self.puzzle, state))
@@ -187,6 +187,10 @@ class RiverGame(Game):
         if index not in self._passengers:
             self._passengers[index] = spell_party(self.puzzle.kinds[:-1], self.loads[index])
         return self._passengers[index]
+
+    @cached_property
+    def _far_starts(self) -> list[State]:
+        return far_starts(self.puzzle, self._some_neighbours)
 
     def _some_neighbours(self, state: State, most: int, chance: random.Random) -> Iterator[State]:
         """Up to `most` of them along each route, in random order."""
