@@ -28,6 +28,7 @@ COMMANDS = {
         "bot": "Have a bot play a game, or wait for challenges.",
         "check": "Try bots as a tournament would, and say what is wrong.",
         "tournament": "Play bots against each other, and rank and rate them.",
+        "grade": "Mark bots against exact optima, baselines and proved move values.",
     },
     "For seminars and research": {
         "solve": "Prove who wins a position, or find a puzzle's best solution.",

@@ -28,11 +28,13 @@ def serve_bot(kind: str, source: str, requests: BinaryIO, answers: BinaryIO) -> 
     try:
         path = Path(source) if kind == "python" else None
         caller = BotCaller(load_bot(path) if path else _builtin_bot(source), path)
+        # An engine keeps its table from game to game, unless its games are to be repeatable.
+        is_reseeded = not path and (not source.startswith("engine") or "seed=" in source)
         for line in requests:
             plain = codec.unpack(line.decode())
             message = codec.decode_reply(plain)
             if message is None:
-                if not path and not source.startswith("engine") and plain["seed"] is not None:
+                if is_reseeded and plain["seed"] is not None:
                     caller = BotCaller(_builtin_bot(source, plain["seed"]))
                 # Playing a move builds the game's tables, off the clock.
                 position = load_game(plain["game"], plain["definition"]).start()

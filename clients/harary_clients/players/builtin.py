@@ -38,13 +38,12 @@ def book_of(text: str) -> str | None:
 
 
 def builtin_bot(text: str, game_seed: int | None = None) -> Bot:
-    """For random and greedy, `game_seed` is added to their own."""
+    """`game_seed` is added to its own."""
     name, options = _parse(text)
-    if name == "engine":
-        return EngineBot(**options, book=book_of(text))
-
     if game_seed is not None:
         options["seed"] = options.get("seed", 0) + game_seed
+    if name == "engine":
+        return EngineBot(**options, book=book_of(text))
     return SIMPLE_BOTS[name](**options)
 
 
