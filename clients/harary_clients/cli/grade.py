@@ -172,7 +172,8 @@ def _print_feedback(sheet: Marksheet) -> None:
 def _print_class(sheets: list[Marksheet]) -> None:
     tasks = [printable(row.task) for row in sheets[0].rows]
     cells = [
-        [sheet.name, *(f"{each.points:g}" for each in (*sheet.rows, sheet))] for sheet in sheets
+        [sheet.name, *(f"{row.points:g}" for row in sheet.rows), f"{sheet.points:g}"]
+        for sheet in sheets
     ]
     headings = ["Name", *map(str, range(1, len(tasks) + 1)), f"Total of {sheets[0].max_points:g}"]
     sides = ["left", *["right"] * (len(tasks) + 1)]

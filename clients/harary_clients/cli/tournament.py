@@ -118,9 +118,10 @@ def tournament(
         del options[name]
     names = [*filter(None, [game]), *(more_games or [])]
     options |= {"game": names or None, "players": players or None, "format": format_}
+    by_name: dict[str, dict[str, str]] = {}
     for name, values in map(split_limits, own_limits or []):
-        options.setdefault("limits", {}).setdefault(name, {}).update(values)
-    settings = settings_from(config, options)
+        by_name.setdefault(name, {}).update(values)
+    settings = settings_from(config, options | {"limits": by_name or None})
     is_interrupted = False
     with live_progress() as progress:
         try:

@@ -1,6 +1,6 @@
 """The cases of a task, which are the same for everybody, each with its answer.
 
-Answers stay in the grader's memory: no bot is sent one, and no file holds one while bots run.
+No answer is sent to a bot, or to the server or the worker that runs it.
 """
 
 import heapq

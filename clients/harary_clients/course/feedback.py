@@ -87,12 +87,12 @@ def marks_json(sheets: Iterable[Marksheet]) -> str:
     return msgspec.json.encode({"rows": [row for sheet in sheets for row in sheet.rows]}).decode()
 
 
-def totals(sheets: list[Marksheet]) -> list[list[Cell]]:
+def _totals(sheets: list[Marksheet]) -> list[list[Cell]]:
     """Headings, and then a line for each submission."""
-    return [
-        ["name", *(row.task for row in sheets[0].rows), "total"],
-        *([sheet.name, *(row.points for row in sheet.rows), sheet.points] for sheet in sheets),
-    ]
+    lines: list[list[Cell]] = [["name", *(row.task for row in sheets[0].rows), "total"]]
+    for sheet in sheets:
+        lines.append([sheet.name, *(row.points for row in sheet.rows), sheet.points])
+    return lines
 
 
 def write_results(folder: Path, sheets: Mapping[str, Marksheet]) -> None:
@@ -100,7 +100,7 @@ def write_results(folder: Path, sheets: Mapping[str, Marksheet]) -> None:
     rows = (msgspec.to_builtins(row) for sheet in sheets.values() for row in sheet.rows)
     cells = ([row.get(field) for field in _CSV_FIELDS] for row in rows)
     write_text(folder / "marks.csv", csv_text([_CSV_FIELDS, *cells]))
-    write_text(folder / "totals.csv", csv_text(totals(list(sheets.values()))))
+    write_text(folder / "totals.csv", csv_text(_totals(list(sheets.values()))))
     write_text(folder / "marks.json", f"{marks_json(sheets.values())}\n")
     _remove_old_feedback(folder / STUDENTS)
     page = templates(Path(__file__).with_name("page")).get_template(FEEDBACK)

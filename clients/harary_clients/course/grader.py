@@ -122,15 +122,14 @@ class Grader:
             )
 
     def marksheet(self, entrant: Entrant, repeat: Repeat) -> Marksheet:
-        rows, cases = [], {}
+        rows, starts = [], {}
         for task, numbered in self._tasks:
             marks = []
             for number, case in numbered.items():
+                starts[number] = case.position
                 record = self._records[self._plans[entrant.id, number].fixture]
                 marks.append(mark_case(number, case, record, repeat(entrant.spec, number)))
             rows.append(make_row(entrant.name, task, marks))
-            cases |= numbered
-        starts = {number: case.position for number, case in cases.items()}
         return Marksheet(self._settings.title or "Marks", entrant.name, rows, starts)
 
     def _plan(self, entrant: Entrant, case: Case) -> Plan:

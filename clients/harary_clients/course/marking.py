@@ -109,7 +109,9 @@ def _mark_solution(mark: Mark, case: PuzzleCase) -> None:
 
 
 def _mark_match(mark: Mark, case: MatchCase, points: float, faults: Sequence[Fault]) -> None:
-    verb, mark.credit = {1: ("Won", 1.0), 0: ("Lost", 0.0)}.get(points, ("Drew", case.task.draw))
+    verb, mark.credit = {1.0: ("Won", 1.0), 0.0: ("Lost", 0.0)}.get(
+        points, ("Drew", case.task.draw)
+    )
     mark.comment = f"{verb} as {case.seat} player against {case.task.opponent}"
     mark.comment += f", which had a fault ({faults[0].reason})." if faults else "."
 

@@ -80,8 +80,8 @@ def load_course(path: Path, submissions: Sequence[str] = (), **options: Any) -> 
 
 
 def _settings(tasks: Sequence[Task], **values: Any) -> Settings:  # noqa: ANN401
-    games = [task.game for task in tasks]
-    return Settings(**{"restart": True} | values, game=games, count_positions=True)
+    values.setdefault("restart", True)
+    return Settings(**values, game=[task.game for task in tasks], count_positions=True)
 
 
 def _read_tasks(file: SettingsFile) -> list[Task]:
@@ -117,7 +117,8 @@ def _read_task(table: SettingsFile) -> Task:
             values["limits"] = read_limits(clock)
         except HararyError as error:
             raise table.error(next(iter(clock)), str(error)) from None
-    task = kind(**values | {"game": name})
+    values["game"] = name
+    task = kind(**values)
     _check_task(task, table)
     return task
 
