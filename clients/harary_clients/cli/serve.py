@@ -1,5 +1,6 @@
 """`harary serve`."""
 
+import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -45,6 +46,9 @@ def serve(
     id_column: Annotated[
         str | None, Option(metavar="HEADING", help="The roster's column of students' numbers.")
     ] = None,
+    keep_marks: Annotated[
+        bool, Option("--keep-marks", help="Count the work that its students did without a code.")
+    ] = False,
     round_name: Annotated[
         str | None, Option("--round", help="The round that new matches belong to.")
     ] = None,
@@ -74,16 +78,17 @@ def serve(
         raise HararyError("--book is for this machine's engine; leave out --no-engine")
     if book:
         open_book(book)  # A fault in it is told now, not by an engine that keeps ending.
-    if (name_column or id_column is not None) and not roster:
-        raise HararyError("--name-column and --id-column say how to read a --roster; give one")
+    if (name_column or id_column is not None or keep_marks) and not roster:
+        raise HararyError("--name-column, --id-column and --keep-marks need a --roster")
     students = _students(roster, name_column or [], id_column) if roster else None
     database = database_path(db)
 
     def configure(server: Server) -> None:
         add_page(server)
         server.accounts.configure(Configure(join_code=join_code, round=round_name))
-        if students:
-            server.router.enrolment.load(students)
+        if students and (struck := server.router.enrolment.load(students, keep_marks=keep_marks)):
+            notice = "Work done without a code is struck; the gradebook can put it back"
+            print(f"{notice}: {', '.join(struck)}", file=sys.stderr)
         if new_secrets:
             server.accounts.renew_secrets()
 

@@ -60,29 +60,32 @@ class Enrolment:
         doubtful = self._gradebook.with_unverified_work()
         preview.unverified = [s.name for s, player in matched.items() if player.key in doubtful]
 
-    def load(self, listed: Sequence[m.Listed], *, keep_marks: bool = False) -> None:
-        before = self._store.players()
-        after = enrolled(listed, before)
+    def load(self, listed: Sequence[m.Listed], *, keep_marks: bool = False) -> list[str]:
+        """Returns the names of the students whose work without a code is struck."""
+        before = set(self._store.players())
+        after = enrolled(listed, sorted(before))
         students = [player for player in after if player.enrolled]
-        doubtful = self._gradebook.with_unverified_work()
+        changed = [player for player in after if player not in before]
+        unverified = self._gradebook.with_unverified_work()
+        doubtful = [student for student in students if student.key in unverified]
         with self._store.transaction():
-            for student in students:
-                if student.key in doubtful:
-                    self._gradebook.settle_unverified(student.key, is_theirs=keep_marks)
-                if not student.verified:
-                    self._store.forget_sessions(student.key)
-            unchanged = set(before)
-            changed = [player for player in after if player not in unchanged]
+            for student in doubtful:
+                self._gradebook.settle_unverified(student.key, is_theirs=keep_marks)
             self._accounts.save_roster(changed, is_on=bool(listed))
         for player in changed:
             if client := self._accounts.online.get(player.key):
                 client.name = player.name
         for client in self._outsiders(students) if listed else ():
             self._dismiss(client, needs_code())
-        for student in () if keep_marks else students:
-            for match in () if student.verified else self._live.matches_of(student.key):
-                self._live.commit(match, match.referee.after_abort(self._live.now(), NO_CODE))
         self._live.withhold()
+        if keep_marks:
+            return []
+        held_by_name = {p.key for p in before if p.token_hash and not p.verified}
+        for key in held_by_name.intersection(student.key for student in students):
+            for match in self._live.matches_of(key):
+                self._live.commit(match, match.referee.after_abort(self._live.now(), NO_CODE))
+            self._store.forget_sessions(key)
+        return [student.name for student in doubtful]
 
     def _outsiders(self, students: Iterable[Player]) -> list[Client]:
         welcome = {student.key for student in students if student.verified}

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from math import inf
 
 from msgspec.structs import replace
 
@@ -63,6 +64,14 @@ class LiveMatches:
 
     def matches_of(self, key: str | None) -> list[Match]:
         return list(self._by_player.get(key or "", {}).values())
+
+    def holds_name(self, key: str) -> bool:
+        """An assignment may wait for days, and its student come back at another computer."""
+        patience = self._limits.abandon_seconds or inf
+        return any(
+            not match.header.assignment or match.referee.idle_seconds(self.now()) < patience
+            for match in self.matches_of(key)
+        )
 
     def unfinished(self, match_id: str) -> Match:
         if match := self.matches.get(match_id):

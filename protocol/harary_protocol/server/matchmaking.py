@@ -115,11 +115,13 @@ class Matchmaking:
             return
         players, opponent = [client.name or ""], None
         if request.opponent is not None and name_key(request.opponent) == m.ENGINE:
-            self._live.secrecy.check(client, proposal.loaded.game.family)
             players.append(m.ENGINE)
         elif request.opponent is not None:
             opponent = self._accounts.find(request.opponent)
             players.append(opponent.name or "")
+        # A bot may be the engine under another name.
+        if request.opponent is not None and (opponent is None or opponent.accepts):
+            self._live.secrecy.check(client, proposal.loaded.game.family)
         if opponent is client:
             raise ProtocolError("bad_request", "you cannot play yourself; name another opponent")
         seat = secrets.choice(SEATS) if request.seat == "random" else request.seat

@@ -131,6 +131,9 @@ class Referee:
             for seat, timer in enumerate(self.progress.timers)
         )
 
+    def idle_seconds(self, now: float) -> float:
+        return now - max(self._changed_at)
+
     def check_ply(self, seat: int, ply: int | None) -> None:
         if self.progress.result:
             raise ProtocolError("match_over", "the match is over")

@@ -240,9 +240,7 @@ class Router:
         client.accepts = await client.throttle.run_in_slices(wanted) if hello.accepts else []
         if not client.is_open:
             return
-        role, player, token = self.accounts.admit(
-            hello, lambda key: bool(self.live.matches_of(key))
-        )
+        role, player, token = self.accounts.admit(hello, self.live.holds_name)
         client.take_role(role)
         client.features = frozenset(hello.features)
         if player:

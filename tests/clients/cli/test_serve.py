@@ -151,8 +151,9 @@ async def test_the_engine_is_restarted_mid_game_over_tls_and_dies_with_the_serve
 
 async def test_options_are_kept_and_the_page_is_served(database, tmp_path):
     roster = tmp_path / "class.csv"
-    roster.write_text("no;氏名\r\n1;山田 花子\r\n", encoding="utf-8-sig")
-    with harary_serve(database, "--roster", roster, "--round", "Week 1") as served:
+    roster.write_text("no;名;姓;組\r\n1;花子;山田;A\r\n", encoding="utf-8-sig")
+    columns = ["--name-column", "姓", "--name-column", "名", "--id-column", "no"]
+    with harary_serve(database, "--roster", roster, *columns, "--round", "Week 1") as served:
         assert served.banner.startswith(f"Serving at http://127.0.0.1:{served.port}/\n")
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert b"<html" in direct.open(served.page_url).read()
@@ -164,6 +165,7 @@ async def test_options_are_kept_and_the_page_is_served(database, tmp_path):
         assert renewed.teacher_secret != served.teacher_secret
         classroom = await (await join(renewed, secret=renewed.teacher_secret)).ask("get_classroom")
         assert (classroom["round"], classroom["students"][0]["name"]) == ("Week 1", "山田 花子")
+        assert classroom["students"][0]["number"] == "1"
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,7 @@ class Attempts:
         while place != (place := self._gradebook.place(assignment, key)):
             proposal = await self._propose(client, assignment, place, players)
         self._check_may_attempt(client, request.assignment)
-        asked = {client: request.id}
-        self._live.begin(self._live.prepare(*proposal, {}), asked)
+        self._live.begin(self._live.prepare(*proposal, {}), {client: request.id})
 
     async def hand_in(self, client: Client, request: m.HandIn) -> None:
         key, assignment = self._own(client, request.assignment)
@@ -148,10 +147,10 @@ class Attempts:
             level=assignment.task.level if assignment else m.FULL_STRENGTH,
             tied=False,
         )
+        self._live.commit(old, old.referee.after_abort(now, PARTNER_REPLACED))
         with self._store.transaction():
             match = self._live.prepare(header, old.loaded, old.referee.opening, {})
             self._store.save_match(match.number, match.header, progress.stored())
-            self._live.commit(old, old.referee.after_abort(now, PARTNER_REPLACED))
         match.referee.adopt(progress, now)
         self._live.begin(match, {})
         return match

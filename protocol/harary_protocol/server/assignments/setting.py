@@ -18,11 +18,12 @@ from harary_protocol.server.assignments.tasks import checked_task
 from harary_protocol.server.client import Client
 from harary_protocol.server.live_matches import LiveMatches
 
-MOST_ASSIGNMENTS = 500
 # Some are spare, for latecomers.
 LEAST_DRAWN, SPARE_DRAWN, MOST_DRAWN = 40, 10, 200
 DRAWING_SECONDS = 20.0
 OPTIMUM_SECONDS = 5.0
+# A large class is sent its lists a few at a time, so that no move waits behind them.
+LONGEST_SENDING_SECONDS = 0.04
 CLOSED = "the assignment was closed"
 
 
@@ -39,6 +40,7 @@ class AssignmentHandlers:
         self._accounts, self._gradebook = accounts, gradebook
         self._live, self._attempts, self._queue, self._later = live, attempts, queue, later
         self._followers: set[Client] = set()
+        self._out_of_date: dict[Client, None] = {}
 
     async def get_assignments(self, client: Client, request: m.GetAssignments) -> None:
         self.leave(client)
@@ -48,6 +50,7 @@ class AssignmentHandlers:
 
     def leave(self, client: Client) -> None:
         self._followers.discard(client)
+        self._out_of_date.pop(client, None)
 
     def send_changes(self) -> None:
         changed = self._gradebook.changed_for
@@ -55,8 +58,13 @@ class AssignmentHandlers:
             self._end_reopenings()
             for client in self._followers:
                 if client.role == "teacher" or not changed.isdisjoint((None, client.key)):
-                    client.send(self._list_for(client))
+                    self._out_of_date[client] = None
             changed.clear()
+        ends = time.monotonic() + LONGEST_SENDING_SECONDS
+        while self._out_of_date and time.monotonic() < ends:
+            client = next(iter(self._out_of_date))
+            del self._out_of_date[client]
+            client.send(self._list_for(client))
 
     def _list_for(self, client: Client) -> m.Assignments:
         if client.role == "teacher":
@@ -100,8 +108,6 @@ class AssignmentHandlers:
     async def _drafted(
         self, client: Client, task: m.Task, students: list[str] | None
     ) -> StoredAssignment:
-        if len(self._gradebook.assignments) >= MOST_ASSIGNMENTS:
-            raise ProtocolError("limit", f"there are {MOST_ASSIGNMENTS} assignments; delete some")
         if students == []:
             raise ProtocolError("unknown_player", "no students are chosen")
         task, game, opening_cost = await client.throttle.run(partial(checked_task, task))

@@ -31,7 +31,7 @@ def checked_task(task: m.Task) -> CheckedTask:
     check_clock(task.clock)
     game = load_game(task.game, task.definition)
     if problem := _misfit(task, game):
-        raise ProtocolError("bad_request", problem)
+        raise ProtocolError("bad_game" if game.family == "plane" else "bad_request", problem)
     position = None if game.family == "plane" else game.position(task.moves)
     if position and position.outcome and task.moves:
         raise ProtocolError("bad_request", "the game is over after those moves; leave some out")

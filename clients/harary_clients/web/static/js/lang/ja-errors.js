@@ -275,7 +275,6 @@ export const ERRORS = {
 
   // Assignments and lessons
   "there is no assignment {word}": "課題 {word} はありません。",
-  "there are {n} assignments; delete some": "課題が {n} 個あります。いくつか削除してください。",
   "that assignment was not given to you": "その課題はあなたには出されていません。",
   "that is closed; the teacher can reopen it": "その課題は締め切られました。先生なら再開できます。",
   "you have no attempt left; the teacher can give one":
