@@ -55,6 +55,8 @@ class MatchSummary(Struct, kw_only=True):
     """When it began, in seconds since 1970."""
     result: Result | None = None
     """Null until it ends."""
+    done: list[str] = []
+    """In `lobby`: the player whose run has ended, in a race that the other has yet to finish."""
 
 
 class Table(Struct, kw_only=True):

@@ -17,6 +17,7 @@ from harary_protocol.server.match import Match
 from harary_protocol.server.matchmaking import ANY_GAME
 from harary_protocol.server.referee import result_of
 from harary_protocol.server.store import Store
+from harary_protocol.server.stored_match import PLAYING
 
 MATCHES_LISTED = 200
 TABLES_KEPT = 5
@@ -101,12 +102,19 @@ class LobbyHandlers:
         newest = islice(_with_few_long_names(reversed(live.matches.values())), MATCHES_LISTED)
         return m.Lobby(
             players=players,
-            matches=[match.header.summary(None) for match in newest],
+            matches=[_live_summary(match) for match in newest],
             tables=list(self._tables.values()),
             round=settings.round,
             analysis=settings.analysis,
             paused=settings.paused,
         )
+
+
+def _live_summary(match: Match) -> m.MatchSummary:
+    summary = match.header.summary(None)
+    runs = zip(summary.players, match.referee.progress.lines, strict=False)
+    summary.done = [name for name, line in runs if line.status != PLAYING]
+    return summary
 
 
 def _with_few_long_names(matches: Iterable[Match]) -> Iterator[Match]:

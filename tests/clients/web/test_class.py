@@ -125,7 +125,13 @@ async def test_a_roster_and_the_secret_work_next_week_at_another_address(visit, 
         await teacher.upload("\ufeffNo;Name\r\n1;山田 花子\r\n2;Ada\r\n".encode())
         await teacher.confirm("Use this roster")
         await teacher.sees("tbody", "山田 花子")
+        await teacher.press("Add a student")
+        await teacher.fill("Name", "Late  Comer")
+        await teacher.press("Get their code")
+        late = await teacher.page.locator("dialog code").inner_text()
+        await teacher.confirm("Close")
         codes = {row["name"]: row["code"] for row in await teacher.download("Codes (CSV)")}
+        assert codes["Late Comer"] == late
         await teacher.page.close()
     with harary_serve(database) as served:
         student = await visit(address=served.page_url)

@@ -268,3 +268,22 @@ async def test_every_finished_game_can_be_reached(visit, wire, server):
     await ada.close()
     await teacher.counts(".all-games li", 53)
     await expect(teacher.button("Show older games")).to_be_hidden()
+
+
+async def test_a_race_from_a_position_goes_on_without_the_one_who_left(visit, wire, server):
+    ada, bo = await wire("Ada"), await wire("Bo")
+    teacher = await visit(route=f"#/teacher/{server.teacher_secret}")
+    await teacher.press("New assignment")
+    await teacher.choose("Game", "Fox, goose and beans")
+    await teacher.sees("dialog .about", "Fox")
+    await teacher.choose("Task", "In pairs")
+    await teacher.page.get_by_label("Start from a position").check()
+    for name in ("farmer", "goose"):
+        await teacher.page.locator(f"dialog [data-piece={name}]:visible").first.click()
+    await teacher.press("Cross to the far bank")
+    await teacher.sees("dialog", "farmer + goose")
+    await teacher.confirm("Set it")
+    assert (await ada.expect("state"))["moves"] == ["farmer+goose"]
+    await bo.close()
+    await teacher.press("Let Ada finish alone")
+    await teacher.counts(".leavers", 0)

@@ -58,7 +58,8 @@ async function worksheet({ assignment, task }, state, signal) {
     desk.say("");
     tool.show();
   };
-  const about = aboutGame({ ...bench.info, title: task.title, summary: task.instructions });
+  const summary = task.instructions || t("Pair up cells so that every placement holds a pair.");
+  const about = aboutGame({ ...bench.info, title: task.title, summary });
   fill(
     side,
     h("div.card.heading", {}, about),

@@ -3,7 +3,7 @@
 import { h, refresh } from "../dom.js";
 import { t } from "../i18n.js";
 import { on, request } from "../net/session.js";
-import { currentRoute, goToMatch } from "../router.js";
+import { currentRoute, goToMatch, shownMatch } from "../router.js";
 import { button } from "../widgets/controls.js";
 import { toast } from "../widgets/toasts.js";
 import { findAssignment, followAssignments, inWorkingOrder } from "./list.js";
@@ -49,17 +49,22 @@ export function createAssignmentsCard(signal) {
   return card;
 }
 
-/** On the screens that have no such card, say that something new has been set. */
+/** On the screens that have no such card, say what has been set; but not over other work. */
 export function announceAssignments() {
   /** @type {Set<string> | null} */
   let known = null;
+  /** @type {HTMLElement | undefined} */
+  let note;
   on("welcome", () => (known = null));
   followAssignments((all) => {
     const waiting = all.filter(isOwn).filter(isToDo);
     const fresh = waiting.filter(({ assignment, work }) => !known?.has(assignment) && !work.match);
-    if (known && fresh.length && currentRoute().screen) {
+    const isAtWork = waiting.some(({ work }) => work.match && work.match === shownMatch());
+    if (known && fresh.length && currentRoute().screen && !isAtWork) {
       const titles = fresh.map(({ task }) => taskTitle(task)).join(", ");
-      toast(t("New assignment: {titles}", { titles })).append(homeLink(".small"));
+      note?.remove();
+      note = toast(t("New assignment: {titles}", { titles }));
+      note.append(homeLink(".small"));
     }
     known = new Set(waiting.map(({ assignment }) => assignment));
   });

@@ -59,6 +59,7 @@ export const CLASS = {
   "Get their code": "コードを発行",
   "{name} can join with this personal code:": "{name} はこの個人コードで参加できます。",
   removed: "退出済み",
+  "Add a student": "生徒を追加",
   "Choose a student": "生徒を選ぶ",
   "All games": "対局の記録",
   "Show older games": "さらに前の対局を表示",
@@ -94,6 +95,8 @@ export const CLASS = {
   "The teacher has struck a result": "先生が取り消した結果があります",
   "No longer open": "受付終了",
   Replay: "棋譜",
+  "Pair up cells so that every placement holds a pair.":
+    "どの置き方にもペアが入るように、マスをペアにしてください。",
   "Hand in": "提出する",
   "Due {time}": "締切 {time}",
   "{n} {n|attempt|attempts} left": "残り {n} 回",

@@ -102,7 +102,7 @@ export function createRiverView(info, { onMove, onAdvice } = {}) {
     const button = (place) =>
       h(
         "button.primary",
-        { onclick: () => row(place), disabled: !frame.active },
+        { type: "button", onclick: () => row(place), disabled: !frame.active },
         t("Cross to the {place}", { place: placeName(place) }),
       );
     if (onMove) refresh(controls, exits().map(button));

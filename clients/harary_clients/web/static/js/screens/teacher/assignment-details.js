@@ -136,6 +136,8 @@ async function openChangeDialog(assignment) {
         assignment,
         title: title.value.trim(),
         deadline: deadline.isChanged() ? (deadline.chosen() ?? 0) : undefined,
+        // A later deadline would mean nothing for an assignment that stayed closed.
+        open: deadline.isChanged() && deadline.chosen() ? true : undefined,
         students: more.chosen().length ? more.chosen().map((index) => others[index]) : undefined,
       }),
   });

@@ -46,7 +46,7 @@ const PUZZLE_KINDS = [
   { label: t("Each alone"), mode: "solo", terms: ["clock", "position", "practice"] },
   { label: t("Scrambled: a position each"), mode: "solo", terms: ["optimum", "clock"] },
   { label: t("Race the engine"), mode: "engine", terms: ["level", "clock", "practice"] },
-  { label: t("In pairs"), mode: "pairs", terms: ["clock", "practice"] },
+  { label: t("In pairs"), mode: "pairs", terms: ["clock", "position", "practice"] },
 ];
 
 export async function openNewAssignment() {
@@ -104,7 +104,7 @@ function createTaskForm(audience) {
   const level = levelSelect();
   const clock = createClockSelect();
   const stones = select(numbers(1, 8), 3);
-  const optimum = select(numbers(1, 60), 5);
+  const optimum = select(numbers(1, 60), 10);
   const attempts = select([...numbers(1, 5), [10, "10"], [100, "100"]], 1);
   const position = checkbox(t("Start from a position"), false, showTerms);
   const practice = checkbox(t("Practice only: no marks"), false, showTerms);

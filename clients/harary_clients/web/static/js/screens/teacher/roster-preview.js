@@ -23,11 +23,11 @@ import { problemText } from "../../wording.js";
 
 /** @param {string} csv */
 export async function openRosterPreview(csv) {
-  const [{ rows, layout: likeliest }, { students }] = await Promise.all([
+  const [{ rows, layout: likeliest, problem }, { students }] = await Promise.all([
     request("preview_roster", { csv }),
     request("get_classroom"),
   ]);
-  if (!likeliest) throw new Error(t("That file is empty. Nothing has changed."));
+  if (!likeliest) throw new Error(problem ?? t("That file is empty. Nothing has changed."));
   const fields = createLayoutFields(rows, likeliest, update);
   const sheet = h("div.roster-file");
   const changes = h("div.stack", { role: "status" });
@@ -35,12 +35,9 @@ export async function openRosterPreview(csv) {
 
   /** @param {Preview} preview */
   function show(preview) {
-    const { problem, added, kept, dropped, put_out: putOut, unverified } = preview;
-    if (problem) {
-      return fill(
-        changes,
-        h("p.problem", {}, problemText({ code: "bad_roster", message: problem })),
-      );
+    const { problem: message, added, kept, dropped, put_out: putOut, unverified } = preview;
+    if (message) {
+      return fill(changes, h("p.problem", {}, problemText({ code: "bad_roster", message })));
     }
     const listed = [...added, ...kept];
     const unnumbered = listed.filter(({ number }) => !number).map(listedText);

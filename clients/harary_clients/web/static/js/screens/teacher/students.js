@@ -78,6 +78,7 @@ export function createRoster() {
     refresh(
       actions,
       roster && [
+        button("", t("Add a student"), askWhomToAdd),
         csvButton(t("Codes"), "codes"),
         button(".quiet", t("Drop the roster"), confirmDrop),
       ],
@@ -119,9 +120,20 @@ async function askWhomToReadmit() {
   });
 }
 
-async function readmit(name) {
-  const { students } = await request("readmit", { name });
-  const { code } = students.find((student) => student.name === name);
+function askWhomToAdd() {
+  const input = h("input", { required: true, maxlength: 40 });
+  openDialog({
+    title: t("Add a student"),
+    body: field(t("Name"), input),
+    confirm: t("Get their code"),
+    onConfirm: () => readmit(input.value.trim(), true),
+  });
+}
+
+async function readmit(name, isNew = false) {
+  const { students } = await request("readmit", { name, new: isNew });
+  const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  const code = students.find((student) => folded(student.name) === folded(name))?.code;
   const advice = t("{name} can join with this personal code:", { name });
   openDialog({ title: t("Personal code"), body: [h("p", {}, advice), h("code.large", {}, code)] });
 }
