@@ -273,6 +273,8 @@ export const ERRORS = {
     "列が複数あります。名前の上に name という見出しをつけるか、画面か --name-column で列を選んでください。",
   "the name engine belongs to the engine": "engine という名前は使えません。",
 
+  "second_clock goes with a clock": "second_clock は clock と一緒に指定してください。",
+
   // Assignments and lessons
   "there is no assignment {word}": "課題 {word} はありません。",
   "that assignment was not given to you": "その課題はあなたには出されていません。",
