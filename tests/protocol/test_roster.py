@@ -66,6 +66,7 @@ def test_a_doubtful_roster_is_refused_with_its_line(text, phrase):
     [
         ("Student,ID,Quiz\n    Points Possible,,10\nKim,1,9\n", "line 2 .*'Points Possible'"),
         ("Name;Vorname\nKoch;Anna\nBerg;Jonas\n", "'Name' and 'Vorname' .* --name-column"),
+        ("id\n2024001\n2024002\n", "'id' a title"),
         ("Nom;Prénom\nRoy;Léa\n", "'Nom' and 'Prénom'"),
         ("Name,First name\nKoch,Anna\n", "part of the name"),
         ("id,name\n1,Ada\n,Ada\n", "line 3 .* give each a number"),
@@ -85,6 +86,7 @@ def students(text, names=(), number=None):
     [
         ("name,username,Class name\nAda,Ada1,Blue\nBob,Bob2,Red\n", [None, None]),
         ("ID,Name\n007,Ada\n,Bob\n", ["007", None]),
+        ("ID,Name\n17.0,Ada\n,Bob\n", ["17", None]),
         ("Number,Name\n1,Ada\n1,Bob\n", [None, None]),
         ("id,name\n2.02E+11,Ada\n2.03E+11,Bob\n", [None, None]),
     ],

@@ -139,7 +139,7 @@ class RosterTable:
                     "it has several columns; put the heading name above the names, "
                     "or choose the columns on the page or with --name-column",
                 )
-        if _may_begin_with_title(self._rows):
+        if _may_begin_with_title(self._rows) or self._rows[0].headings[0] in ID_HEADINGS:
             line, (first, *_) = self._rows[0]
             raise _mistake(
                 line, f"is {quoted(first)} a title? Put the heading name above the names"
@@ -202,6 +202,8 @@ class RosterTable:
 
 def _student(row: Row, layout: RosterLayout) -> Listed:
     cell, number = _name_in(row, layout), row.cell(layout.id_column)
+    # A column of whole numbers with a gap in it is often saved as decimals.
+    number = re.sub(r"\A(\d+)\.0\Z", r"\1", number)
     if len(cell.splitlines()) > 1:
         raise _mistake(row.line, "a name runs over several lines; is a quotation mark missing?")
     try:
