@@ -8,7 +8,7 @@ import pytest
 from harary_clients.tournament import Settings, load_settings, run_tournament
 from harary_clients.tournament.events import load_events
 from harary_clients.tournament.player_limits import split_limits
-from harary_engine import HararyError, load_game
+from harary_engine import Engine, HararyError, Limits, load_game
 from harary_protocol.records.reading import read_games
 from harary_protocol.records.record import Fixture
 from tests.support.tournament_bots import quick_bots, read_records, write_files
@@ -81,6 +81,11 @@ def test_each_player_has_its_own_limits_and_the_record_has_each_moves_time(tmp_p
 
     assert run_tournament(Settings(clock=500, limits=limits, **options)).games_resumed == 2
     assert run_tournament(Settings(clock=500, **options)).games_resumed == 0
+
+
+def test_the_engine_keeps_to_a_depth():
+    position = load_game("gomoku").position(["h8", "i9"])
+    assert Engine(seed=1).choose(position, Limits(depth=3)).depth == 3
 
 
 def test_limits_and_clocks_are_read_as_typed(tmp_path):
