@@ -21,7 +21,7 @@ from harary_clients.players.spec import PlayerSpec
 from harary_clients.players.submissions import find_player
 from harary_clients.tournament.entrants import Entrant, find_entrants, named_entrants
 from harary_clients.tournament.events import Plan
-from harary_clients.tournament.folder import Folder, open_folder
+from harary_clients.tournament.folder import GRADING, Folder, open_folder
 from harary_clients.tournament.workers import open_workers
 from harary_engine import HararyError
 from harary_engine.cores import usable_cores
@@ -29,7 +29,7 @@ from harary_engine.errors import quoted, suggestion
 from harary_protocol.records.record import NOBODY, Fixture, TournamentRecord
 
 # Each case carries its own rules, so a folder takes any grading, and no tournament.
-_FOLDER_RULES = {"format": "grading"}
+_FOLDER_RULES = {"format": GRADING}
 _RULES_OF_A_CASE = (
     "cpu_time",
     "margin",

@@ -27,6 +27,8 @@ from harary_protocol.records.record import TournamentRecord
 
 FORMAT_VERSION = 1
 STANDINGS, REPORT, SGF = "standings.csv", "report.html", "games.sgf"
+GRADING = "grading"
+"""The format in the rules of a folder that `harary grade` keeps."""
 _LONGEST_HEADER = 64 << 20
 _DEVICE_NAMES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -117,6 +119,9 @@ class Folder:
             raise HararyError(f"{path} is damaged ({error}); choose another folder") from None
         if not self._games.exists() or not self._games.stat().st_size:
             return _Header(FORMAT_VERSION, rules)
+        if (header.rules.get("format") == GRADING) != (rules.get("format") == GRADING):
+            held = "marks" if rules.get("format") != GRADING else "a tournament"
+            raise HararyError(f"{self.path} holds {held}; choose another folder")
         for key, value in rules.items():
             if (old := header.rules.get(key)) != value:
                 change = "" if isinstance(value, list) else f" ({_show(old)}, not {_show(value)})"

@@ -14,6 +14,7 @@ from harary_clients.course.cases import make_cases
 from harary_clients.course.grader import grade_course
 from harary_clients.course.task_file import course_of_games, load_course
 from harary_clients.course.tasks import PositionsTask, PuzzleTask
+from harary_clients.tournament import Settings, run_tournament
 from harary_engine import HararyError
 from tests.support.cluster import loopback_cluster
 from tests.support.command import run_harary
@@ -36,7 +37,7 @@ def week(tmp_path_factory):
     bots = {
         "bots/breadth.py": (EXAMPLES / "puzzle_bot.py").read_text("utf-8"),
         "bots/=crash.py": function_bot(f"{HEARS}\nraise ValueError('<b>')"),
-        "bots/unusable.py": "def move(board, player): pass",
+        "bots/unusable.py": "answer = 1",
     }
     write_files(folder, bots)
     for name in ("course_bot.py", "minimax_bot.py"):
@@ -100,7 +101,7 @@ def test_only_what_changed_is_graded_again(week, tmp_path):
     tasks, played = folder / "tasks.toml", len(read_records(folder / "marks"))
     tasks.write_text(tasks.read_text().replace("points = 4", "points = 8"))
     shutil.rmtree(folder / "bots/model")
-    write_files(folder, {"bots/unusable.py": "def move(board, player, depth): pass"})
+    write_files(folder, {"bots/unusable.py": "answer = 2"})
     rows = grade(load_course(tasks))
     assert rows["breadth", "bridge"].points == round(8 * 0.5 * 17 / 19 * 0.25, 3)
     new = read_records(folder / "marks")[played:]
@@ -121,6 +122,12 @@ def test_a_stored_grading_of_version_1_resumes(tmp_path):
     ]
     # A built-in opponent is another player in each release of harary.
     assert all("greedy" in record["players"] for record in read_records(folder / "marks")[played:])
+
+
+def test_a_tournament_keeps_out_of_a_folder_of_marks(week):
+    settings = Settings(game="tictactoe", players=["random", "greedy"], out=week[0] / "marks")
+    with pytest.raises(HararyError, match="holds marks"):
+        run_tournament(settings)
 
 
 def test_a_cluster_gives_the_same_marks():
