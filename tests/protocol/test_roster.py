@@ -87,6 +87,7 @@ def students(text, names=(), number=None):
         ("name,username,Class name\nAda,Ada1,Blue\nBob,Bob2,Red\n", [None, None]),
         ("ID,Name\n007,Ada\n,Bob\n", ["007", None]),
         ("ID,Name\n17.0,Ada\n,Bob\n", ["17", None]),
+        ("name,Preferred name,School name\nAda,Addy,Eton\nBob,Bobby,Eton\n", [None, None]),
         ("Number,Name\n1,Ada\n1,Bob\n", [None, None]),
         ("id,name\n2.02E+11,Ada\n2.03E+11,Bob\n", [None, None]),
     ],

@@ -35,7 +35,10 @@ NAME_HEADINGS = (
 )
 ID_HEADINGS = ("studentid", "studentnumber", "学籍番号", "id", "number", "出席番号", "番号")
 # A heading over what may be the other half of a name. It only ever leads to a question.
-HALF_A_NAME = re.compile(r"(?!user|nick|team|class|group|bot).*(nam|nom|naam|apellido)")
+HALF_A_NAME = re.compile(
+    r"(first|last|given|family|familien|fore|sur|vor|nach|zu|ruf)name"
+    r"|pr[ée]nom|(voor|achter)naam|(cog|sobre)nome|apellido"
+)
 # Spreadsheets use a semicolon where the decimal sign is a comma, and a tab when cells are copied.
 DELIMITERS = ",;\t"
 EXCEL_DELIMITER_HINT = re.compile(r"\Asep=.")
