@@ -103,8 +103,8 @@ async def test_a_typo_makes_no_second_student(room):
     teacher = await room.teacher()
     await room.join("Jonas")
     assert [other["name"] for other in (await teacher.ask("get_classroom"))["others"]] == ["Jonas"]
-    assert await teacher.refusal("readmit", name="Jonsa") == "unknown_player"
-    [added] = (await teacher.ask("readmit", name="Late", new=True))["students"]
+    assert await teacher.refusal("readmit", name="Jonsa", new=False) == "unknown_player"
+    [added] = (await teacher.ask("readmit", name="Late"))["students"]
     assert (await room.join(code=added["code"])).welcome["name"] == "Late"
 
 

@@ -78,8 +78,8 @@ class Readmit(Request, tag="readmit", kw_only=True):
 
     name: Key
     """The player."""
-    new: bool = False
-    """Add a student whom the server does not know. Otherwise an unknown name is refused."""
+    new: bool = True
+    """Whether a name that the server does not know adds a student. If false, it is refused."""
 
 
 class Assign(Terms, tag="assign", kw_only=True):

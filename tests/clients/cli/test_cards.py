@@ -8,7 +8,7 @@ import time
 import numpy as np
 import pytest
 
-from harary_engine import load_game, solve
+from harary_engine import Stop, load_game, solve
 from tests.support.card_text import snaky_text
 from tests.support.cluster import loopback_cluster
 from tests.support.command import HARARY, assert_one_line_mistake, run_harary
@@ -73,8 +73,10 @@ def test_a_killed_search_goes_on_from_its_checkpoint(tmp_path):
             assert search.poll() is None
             time.sleep(0.05)
         search.kill()
-    answer = json.loads(run_harary(*command, "--time", "0.001", "--json").stdout)
-    assert int(re.search(r"made ([\d,]+) cards", answer["note"])[1].replace(",", "")) > 1
+    saved, stop = saved_cards(tmp_path / "run"), Stop()
+    game = load_game("snaky:board=plane")
+    answer = solve(game, checkpoint=tmp_path / "run", stop=stop, on_progress=lambda _: stop.set())
+    assert int(re.search(r"made ([\d,]+) cards", answer.note)[1].replace(",", "")) >= saved
 
 
 def saved_cards(checkpoint):

@@ -38,7 +38,8 @@ async def test_results_and_standings_as_csv(database):
     game, race = csv.DictReader(io.StringIO(export(database).removeprefix("\ufeff")))
     assert (game["winner"], game["game"], game["moves"]) == ("'" + NAME, "mnk:board=4x3,k=3", "5")
     assert (race["winner"], race["first_cost"], race["second_cost"]) == ("bob", "2", "1")
-    assert export(database, "standings", "--round", "Week 2").splitlines()[1] == "bob,1.0,1,1,0,0"
+    standings = export(database, "standings", "--round", "Week 2").splitlines()
+    assert (standings[0].split(",")[-1], standings[1]) == ("id", "bob,1.0,1,1,0,0,")
 
 
 async def test_games_as_json_lines(database, tmp_path):

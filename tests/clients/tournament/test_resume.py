@@ -156,7 +156,7 @@ def test_sprt_stops_early_and_stays_decided(tmp_path):
 
 
 def test_a_later_version_gives_the_built_ins_the_ids_that_stored_games_have(monkeypatch):
-    monkeypatch.setattr(importlib.metadata.Distribution, "version", "7.0.0")
+    monkeypatch.setattr(type(importlib.metadata.distribution("harary")), "version", "7.0.0")
     assert importlib.metadata.version("harary") == "7.0.0"
     entrants = enrol(Settings(game="tictactoe", players=["greedy", "another=random"]), [])
     assert [entrant.id for entrant in entrants] == ["527e12ed98bb-1", "23de8b112b11-1"]
