@@ -74,8 +74,12 @@ def test_a_killed_search_goes_on_from_its_checkpoint(tmp_path):
             time.sleep(0.05)
         search.kill()
     saved, stop = saved_cards(tmp_path / "run"), Stop()
-    game = load_game("snaky:board=plane")
-    answer = solve(game, checkpoint=tmp_path / "run", stop=stop, on_progress=lambda _: stop.set())
+    answer = solve(
+        load_game("snaky:board=plane"),
+        checkpoint=tmp_path / "run",
+        stop=stop,
+        on_progress=lambda progress: "cards" in progress.status and stop.set(),
+    )
     assert int(re.search(r"made ([\d,]+) cards", answer.note)[1].replace(",", "")) >= saved
 
 
