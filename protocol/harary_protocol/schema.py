@@ -38,6 +38,7 @@ TOPICS = {
     "roster": "The roster",
     "assignments": "Assignments and lessons",
     "marks": "The gradebook",
+    "ladder": "The ladder",
 }
 
 

@@ -63,6 +63,8 @@ ErrorCode = Literal[
     "unknown_assignment",
     "assignment_closed",
     "no_attempts",
+    "no_ladder",
+    "ladder_refused",
     "limit",
     "storage",
     "internal",

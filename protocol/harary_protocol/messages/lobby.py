@@ -94,6 +94,8 @@ class Lobby(Reply, tag="lobby", kw_only=True):
     """False if the teacher has switched analysis off."""
     paused: bool = False
     """Whether the teacher has stopped the clocks."""
+    ladder: str | None = None
+    """The ladder's title, while one is on."""
 
 
 class GetMatches(Request, tag="get_matches", kw_only=True):

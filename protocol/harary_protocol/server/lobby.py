@@ -1,7 +1,7 @@
 """What anyone may look up: the lobby, past matches, and games and positions."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -26,8 +26,14 @@ USUAL_NAME, LONG_NAMES_LISTED = 300, 3
 
 class LobbyHandlers:
     def __init__(
-        self, store: Store, accounts: Accounts, live: LiveMatches, games: GameCache
+        self,
+        store: Store,
+        accounts: Accounts,
+        live: LiveMatches,
+        games: GameCache,
+        ladder_title: Callable[[], str | None],
     ) -> None:
+        self._ladder_title = ladder_title
         self._store, self._accounts, self._live, self._games = store, accounts, live, games
         self._followers: dict[Client, m.Lobby] = {}
         """Each with the last lobby that it was sent."""
@@ -107,6 +113,7 @@ class LobbyHandlers:
             round=settings.round,
             analysis=settings.analysis,
             paused=settings.paused,
+            ladder=self._ladder_title(),
         )
 
 

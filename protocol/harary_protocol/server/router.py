@@ -25,6 +25,7 @@ from harary_protocol.server.clocks import TICK_SECONDS
 from harary_protocol.server.database import StorageError
 from harary_protocol.server.enrolment import Enrolment
 from harary_protocol.server.game_cache import GameCache
+from harary_protocol.server.ladder_relay import LadderRelay
 from harary_protocol.server.limits import Limits
 from harary_protocol.server.live_matches import LiveMatches
 from harary_protocol.server.lobby import LobbyHandlers
@@ -60,7 +61,8 @@ class Router:
         self.live: LiveMatches = live
         self._playing = playing = PlayHandlers(live, limits)
         self._matchmaking = matchmaking = Matchmaking(store, accounts, live, games, limits)
-        self._lobby = lobby = LobbyHandlers(store, accounts, live, games)
+        self._ladder = ladder = LadderRelay(store, accounts, self.dismiss)
+        self._lobby = lobby = LobbyHandlers(store, accounts, live, games, ladder.title)
         self.analysis = analysis = AnalysisHandlers(accounts, live, games, analysis_queue, limits)
         self.enrolment = enrolment = Enrolment(store, accounts, gradebook, live, self.dismiss)
         teaching = TeacherHandlers(
@@ -97,6 +99,7 @@ class Router:
             m.GetAssignments: assignments.get_assignments,
             m.BeginAttempt: attempts.begin_attempt,
             m.HandIn: attempts.hand_in,
+            **dict.fromkeys(get_args(m.LadderRequest), ladder.ask),
         }
         for_teachers: dict[type[m.Request], Handler] = {
             m.GetClassroom: teaching.get_classroom,
@@ -122,6 +125,8 @@ class Router:
             m.GetStandings: teaching.get_standings,
             m.GetCsv: teaching.get_csv,
             m.Publish: lobby.publish,
+            m.OfferLadder: ladder.offer,
+            m.LadderAnswer: ladder.answer,
         }
         self._handlers: dict[Role | None, dict[type[m.Request], Handler]] = {
             None: {m.Hello: self._hello},
@@ -278,6 +283,7 @@ class Router:
         if client.key and self.accounts.online.get(client.key) is client:
             del self.accounts.online[client.key]
         self._lobby.leave(client)
+        self._ladder.leave(client)
         self.assignments.leave(client)
         self._matchmaking.leave(client)
         self._analysis_queue.leave(client)

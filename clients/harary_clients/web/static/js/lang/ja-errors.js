@@ -330,4 +330,13 @@ export const ERRORS = {
     "待っている解析が多すぎます。どれかを取り消してください。",
   "your matches and challenges would take more than {n} MiB of the server's memory; end one first, or choose a smaller game":
     "対局と申し込みがサーバーのメモリを {n} MiB より多く使ってしまいます。どれかを終えるか、小さいゲームを選んでください。",
+
+  // The ladder
+  "a ladder runs whatever is handed in, so the class needs a roster or a join code":
+    "ラダーは提出されたものを実行するので、名簿かクラスコードが必要です。",
+  "another ladder has started": "別のラダーが始まりました。",
+  "the ladder is busy; try again soon": "ラダーが混み合っています。少し待ってください。",
+  "only the ladder answers, and only with its messages":
+    "応答できるのはラダーだけで、ラダーのメッセージに限られます。",
+  "no ladder is running on this server; ask the teacher": "このサーバーではラダーが動いていません。",
 };
