@@ -29,6 +29,8 @@ COMMANDS = {
         "check": "Try bots as a tournament would, and say what is wrong.",
         "tournament": "Play bots against each other, and rank and rate them.",
         "grade": "Mark bots against exact optima, baselines and proved move values.",
+        "ladder": "Rate the bots that a class hands in, all through the term.",
+        "submit": "Hand a bot in to your class's ladder.",
     },
     "For seminars and research": {
         "solve": "Prove who wins a position, or find a puzzle's best solution.",

@@ -1,1 +1,1 @@
-"""Running a course: marks for each submission, against exact optima and proved move values."""
+"""Running a course: marks against exact optima and proved move values, and a ladder."""

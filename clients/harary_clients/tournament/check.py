@@ -16,7 +16,7 @@ from harary_clients.tournament.settings import Settings
 from harary_engine.games import SEATS
 from harary_protocol.records.record import Fault, Fixture
 
-_OPPONENT = Entrant("sparring", "random", parse_player("random:seed=1"))
+SPARRING_PARTNER = Entrant("sparring", "random", parse_player("random:seed=1"))
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,15 @@ async def check_players(settings: Settings) -> AsyncIterator[Finding]:
         if entrant.is_remote:
             continue
         with TemporaryDirectory(prefix="harary-") as scratch:
-            pair = [entrant, _OPPONENT]
+            pair = [entrant, SPARRING_PARTNER]
             logs = {player.id: FileLog(Path(scratch, player.id)) for player in pair}
             async with open_game_runner(settings, pair, logs, concurrency=1) as game_runner:
-                finding = await _try(entrant, events, game_runner)
+                finding = await try_entrant(entrant, events, game_runner)
         yield finding
 
 
-async def _try(entrant: Entrant, events: list[Event], game_runner: GameRunner) -> Finding:
-    pair, games = (entrant.id, _OPPONENT.id), 0
+async def try_entrant(entrant: Entrant, events: list[Event], game_runner: GameRunner) -> Finding:
+    pair, games = (entrant.id, SPARRING_PARTNER.id), 0
     for number, event in enumerate(events):
         for seats in (pair, pair[::-1]):
             record = await game_runner.play(event.plan(Fixture(0, number, 0, seats)))

@@ -36,6 +36,8 @@ class Plan(Struct, frozen=True):
     """For a built-in player, in place of one that depends on who meets it."""
     restart: bool = False
     """Whether to end the processes afterwards, other than a built-in's."""
+    round: str | None = None
+    """The round that it belongs to on the server, in place of the current one."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import logging
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ class GameRunner:
         pools: Mapping[str, Pool],
     ) -> None:
         self.connection = connection
+        self.on_start: Callable[[Start], object] = lambda _: None
         self._settings, self._pools = settings, pools
         self._entrants = {entrant.id: entrant for entrant in entrants}
         self._remotes = Remotes(connection, settings.wait)
@@ -137,6 +138,7 @@ class GameRunner:
             startup=[settings.startup * (seat in starting) for seat in names],
             patience=patience,
             tied=True,
+            round=plan.round,
         )
         try:
             start = await self.connection.request(request)
@@ -145,6 +147,7 @@ class GameRunner:
                 return None
             raise
         assert isinstance(start, Start)
+        self.on_start(start)
         starts = {
             seat: replace(
                 start,
@@ -223,19 +226,37 @@ async def open_game_runner(
             url, secret = server.url, server.teacher_secret
             if has_remotes or settings.port is not None:
                 log.warning("Watch or join at %s (bots: %s)", server.page_url, url)
-        hello = Hello(protocol=PROTOCOL_VERSION, secret=secret)
-        connection = await stack.enter_async_context(Connection(url, hello))
+        pools: dict[str, Pool] = {}
+        game_runner = await stack.enter_async_context(
+            connect_game_runner(url, secret, settings, entrants, pools)
+        )
         local = [entrant for entrant in entrants if not entrant.is_remote]
         entered = await lineup.enter_all([(entrant.spec, logs[entrant.id]) for entrant in local])
-        pools = {entrant.id: pool for entrant, pool in zip(local, entered, strict=True)}
+        pools |= {entrant.id: pool for entrant, pool in zip(local, entered, strict=True)}
         if engine := next((pool for pool in pools.values() if pool.spec.is_engine), None):
-            await _compile_engine(engine)
-        game_runner = GameRunner(connection, settings, entrants, pools)
-        stack.callback(asyncio.create_task(game_runner.route_messages()).cancel)
+            await compile_engine(engine)
         yield game_runner
 
 
-async def _compile_engine(pool: Pool) -> None:
+@asynccontextmanager
+async def connect_game_runner(
+    url: str,
+    secret: str | None,
+    settings: Settings,
+    entrants: Sequence[Entrant],
+    pools: Mapping[str, Pool],
+) -> AsyncIterator[GameRunner]:
+    """For a caller that has a server, and a lineup of its own."""
+    async with Connection(url, Hello(protocol=PROTOCOL_VERSION, secret=secret)) as connection:
+        game_runner = GameRunner(connection, settings, entrants, pools)
+        routing = asyncio.create_task(game_runner.route_messages())
+        try:
+            yield game_runner
+        finally:
+            routing.cancel()
+
+
+async def compile_engine(pool: Pool) -> None:
     """Start it before any game, whose players a first compile would starve."""
     notice = "Starting the engine. Its first run compiles it, which takes about a minute."
     timer = asyncio.get_running_loop().call_later(SLOW_START_SECONDS, log.warning, notice)

@@ -23,7 +23,10 @@ _EXAMPLES = {"game": '"gomoku"', "players": '["engine", "alice.py"]', "sprt": "[
 
 def load_settings(path: str | PathLike[str], **changes: Any) -> Settings:  # noqa: ANN401
     """The file's settings with `changes` on top. The file's paths start at its own folder."""
-    file = SettingsFile(Path(path), SETTING_TYPES)
+    return settings_in(SettingsFile(Path(path), SETTING_TYPES), changes)
+
+
+def settings_in(file: SettingsFile, changes: dict[str, Any]) -> Settings:
     values = {key: _converted(file, key) for key in file.values}
     try:
         values = with_clock_read(values)
@@ -40,7 +43,7 @@ def load_settings(path: str | PathLike[str], **changes: Any) -> Settings:  # noq
     values |= changes
     for key in ("game", "players"):
         if key not in values:
-            raise HararyError(f"{path} needs a line such as {key} = {_EXAMPLES[key]}")
+            raise HararyError(f"{file.path} needs a line such as {key} = {_EXAMPLES[key]}")
     try:
         settings = Settings(**values)
         load_events(settings)

@@ -45,6 +45,7 @@ function links() {
     link("", t("Play")),
     link("lobby", t("Lobby")),
     link("study", t("Study")),
+    Boolean(session.lobby?.ladder) && link("ladder", t("Ladder")),
     session.role === "teacher" && link("teacher", t("Class")),
     h("span.grow"),
     session.role !== "guest" &&

@@ -9,6 +9,7 @@ import { listenForInvitations } from "./invitations.js";
 import { connect, maySeeLobby, on, session } from "./net/session.js";
 import { currentRoute } from "./router.js";
 import { galleryScreen } from "./screens/gallery.js";
+import { ladderScreen } from "./screens/ladder/screen.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { matchScreen } from "./screens/match/screen.js";
 import { studyScreen } from "./screens/study/screen.js";
@@ -21,6 +22,7 @@ import { toasts } from "./widgets/toasts.js";
 
 /** @type {Map<string, Screen>} */
 const SCREENS = new Map([
+  ["ladder", ladderScreen],
   ["lobby", lobbyScreen],
   ["game", matchScreen],
   ["pairing", pairingScreen],

@@ -1,12 +1,14 @@
 // Each English sentence of the page, in Japanese. A test keeps the list complete.
 
 import { CLASS } from "./ja-class.js";
+import { LADDER } from "./ja-ladder.js";
 import { WORKBENCH } from "./ja-study.js";
 
 /** @type {Record<string, string>} */
 export const JAPANESE = {
   ...CLASS,
   ...WORKBENCH,
+  ...LADDER,
 
   // The header, signing in, and the connection
   Play: "対局",

@@ -1,0 +1,153 @@
+// The ladder: handing in a bot, its verdicts, rating and games, and the table.
+
+import { h, refresh } from "../../dom.js";
+import { language, t } from "../../i18n.js";
+import { request, session } from "../../net/session.js";
+import { goToMatch } from "../../router.js";
+import { button } from "../../widgets/controls.js";
+import { openDialog } from "../../widgets/dialog.js";
+import { chooseFileButton } from "../../widgets/files.js";
+import { createSignIn } from "../../widgets/sign-in.js";
+import { table } from "../../widgets/tables.js";
+import { toastProblem } from "../../widgets/toasts.js";
+import { problemText, rulesText } from "../../wording.js";
+import { historyChart } from "./history.js";
+import { openReplay } from "./replay.js";
+
+/** @typedef {import("../../dom.js").Child} Child */
+
+const PART_BYTES = 96 << 10;
+const POLL_MS = 2000;
+
+/** @type {import("../../main.js").Screen} */
+export function ladderScreen(_, signal) {
+  if (session.role === "guest") return h("div.notice", {}, createSignIn().element);
+  const problem = h("p.problem", { role: "alert" });
+  const [own, standings, games] = [0, 1, 2].map(() => h("section.card.stack"));
+  const columns = h("div.ladder", { hidden: true }, own, standings, games);
+  let largest = 0;
+  let timer = 0;
+  const handIn = chooseFileButton(t("Hand in a file or a zip"), null, send, toastProblem);
+
+  /** @param {File} file */
+  async function send(file) {
+    if (!file.size) throw new Error(t("That file is empty."));
+    if (file.size > largest) throw new Error(t("That file is over {n} MB.", { n: largest >> 20 }));
+    await upload(file);
+    await update();
+  }
+
+  async function update() {
+    try {
+      const ladder = await request("get_ladder");
+      largest = ladder.largest_upload;
+      problem.textContent = "";
+      handIn.hidden = !session.name || !ladder.open;
+      refresh(own, ownPart(ladder));
+      refresh(standings, h("h2", {}, t("Ratings")), ratings(ladder));
+      refresh(games, h("h2", {}, t("Your bot's games")), results(ladder));
+      columns.hidden = false;
+    } catch (error) {
+      problem.textContent = problemText(/** @type {any} */ (error));
+      handIn.hidden = true;
+    }
+    clearTimeout(timer);
+    if (!signal.aborted) timer = setTimeout(update, POLL_MS);
+  }
+
+  handIn.hidden = true;
+  update();
+  const heading = h("div.row", {}, h("h1.grow", {}, t("Ladder")), handIn);
+  return h("div.stack.ladder-screen", {}, heading, problem, columns);
+}
+
+/** @param {File} file */
+async function upload(file) {
+  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const whole = { upload: key, filename: file.name.slice(-100), size: file.size };
+  for (let offset = 0; offset < file.size; offset += PART_BYTES) {
+    const bytes = new Uint8Array(await file.slice(offset, offset + PART_BYTES).arrayBuffer());
+    const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    await request("submit_bot", { ...whole, offset, content });
+  }
+}
+
+/** @param {number} seconds */
+const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {any} ladder
+ * @returns {Child}
+ */
+function ownPart({ title, games, deadline, open, uploads_left: n, history, versions }) {
+  const terms = [
+    ...games.map(rulesText),
+    deadline && t("Hand in by {time}", { time: moment(deadline) }),
+    open ? t("{n} {n|upload|uploads} left today", { n }) : t("Handing in has ended."),
+  ];
+  return [
+    h("h2", {}, title),
+    h("p.muted", {}, terms.filter(Boolean).join(" · ")),
+    history.length > 1 && historyChart(history),
+    h("ul.list", {}, versions.map(versionItem)),
+  ];
+}
+
+/** @param {any} handedIn */
+function versionItem({ version, filename, received, status, verdict }) {
+  /** @type {Record<string, string>} */
+  const words = {
+    checking: t("Being checked"),
+    passed: t("Passed the check"),
+    failed: t("Failed the check"),
+  };
+  async function showLog() {
+    const { text } = await request("get_bot_log", { version });
+    const body = h("pre.output", {}, text || t("Your bot has printed nothing."));
+    openDialog({ title: `v${version} ${filename}`, body });
+  }
+  return h(
+    "li.version",
+    {},
+    h("span.grow", {}, `v${version} ${filename} `, h("small.muted", {}, moment(received))),
+    h(`span.tag.${status}`, {}, words[status]),
+    button(".small", t("Bot's log"), showLog),
+    verdict && h("pre.output", {}, verdict),
+  );
+}
+
+/** @param {{rows: any[], entrant: number | null}} ladder */
+function ratings({ rows, entrant }) {
+  if (!rows.length) return h("p.muted", {}, t("No bot has passed the check yet."));
+  const cells = rows.map((row, index) => [
+    index + 1,
+    [h(row.entrant === entrant ? "strong" : "span", {}, row.name), ` v${row.version}`],
+    [row.rating, h("small.muted", {}, ` ±${row.margin}`)],
+    // The attribute tells `refresh` whose button it is.
+    session.name && button(".small", t("Play"), () => play(row), { "data-entrant": row.entrant }),
+  ]);
+  return table(["#", t("Bot"), t("Rating"), ""], cells, 1);
+}
+
+/** @param {{entrant: number}} row */
+async function play({ entrant }) {
+  const seat = Math.random() < 0.5 ? "first" : "second";
+  goToMatch((await request("play_ladder_bot", { entrant, seat })).match);
+}
+
+/** @param {{results: any[]}} ladder */
+function results(ladder) {
+  if (!ladder.results.length) return h("p.muted", {}, t("No finished games yet."));
+  const items = ladder.results.map((result) => {
+    const points = result.points === 0.5 ? "½" : result.points;
+    return h(
+      "li",
+      {},
+      h("span.grow", {}, result.players.join(" – ")),
+      h("span.tag", {}, `v${result.version}: ${points}`),
+      button(".small", t("See the game"), () => openReplay(result), { "data-game": result.game }),
+    );
+  });
+  return h("ul.list", {}, items);
+}

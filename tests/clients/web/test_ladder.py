@@ -1,0 +1,39 @@
+"""The ladder's screen, with a real ladder behind it."""
+
+import pytest
+
+from tests.support.browser import PHONE
+from tests.support.ladder import harary_ladder
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+RULES = 'game = "tictactoe"\nplayers = ["greedy"]\ngames = 4\ntime = 60\nsandbox = false\n'
+BOT = b"def move(state):\n    print('<b>hello</b>')\n    return state.legal[0]\n"
+
+
+async def test_a_student_hands_in_looks_back_and_plays(server, visit, wire, tmp_path):
+    file = tmp_path / "term.toml"
+    file.write_text(
+        'game = "tictactoe"\nplayers = ["greedy"]\ngames = 4\ntime = 60\nsandbox = false'
+    )
+    ada = await visit("Ada", device=PHONE)
+    await (await wire(secret=server.teacher_secret)).ask("configure", join_code="owl")
+    await ada.counts("a[href='#/ladder']", 0)
+    with harary_ladder(file, server):
+        await ada.page.click("a[href='#/ladder']")
+        await ada.sees(".ladder table", "greedy")
+        upload = {"name": "bot.py", "mimeType": "text/plain", "buffer": BOT}
+        await ada.page.locator("[type=file]").set_input_files(upload)
+        await ada.sees(".version", "Passed the check")
+        await ada.counts(".ladder [data-game]", 4)
+        await ada.counts(".ladder .history", 1)
+        assert await ada.fits_the_window()
+        await ada.press("Bot's log")
+        await ada.sees("dialog pre", "<b>hello</b>")
+        await ada.press("Close")
+        await ada.press("See the game")
+        await ada.page.locator("dialog input").fill("2")
+        await ada.counts("dialog .stone", 2)
+        await ada.press("Close")
+        await ada.press("Play")
+        await ada.counts(".stage .active", 1)
