@@ -244,7 +244,6 @@ export const ERRORS = {
   "analyse takes a match, or else a game and moves": "解析には、対局か、ゲームと手順を指定します。",
   "in accepts: {error}": "accepts：{error}",
   "there is no round {word}; {fix}": "{word} というラウンドはありません。{fix}",
-  "second_clock goes with a clock": "second_clock は clock と一緒に指定します。",
 
   // Rosters
   "line {n} of the roster: {error}": "名簿の {n} 行目：{error}",
