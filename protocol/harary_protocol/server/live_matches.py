@@ -25,7 +25,7 @@ from harary_protocol.server.match import NO_CAUSE, Cause, Match
 from harary_protocol.server.referee import Line, Progress, Referee
 from harary_protocol.server.secrecy import Secrecy
 from harary_protocol.server.store import Store
-from harary_protocol.server.stored_match import MatchHeader, StoredMatch
+from harary_protocol.server.stored_match import PLAYING, MatchHeader, StoredMatch
 from harary_protocol.server.throttle import PLAYER_THREADS, Throttle
 
 logger = logging.getLogger("harary.server")
@@ -66,12 +66,17 @@ class LiveMatches:
         return list(self._by_player.get(key or "", {}).values())
 
     def holds_name(self, key: str) -> bool:
+        return bool(self.holding_name(key))
+
+    def holding_name(self, key: str) -> list[Match]:
         """An assignment may wait for days, and its student come back at another computer."""
         patience = self._limits.abandon_seconds or inf
-        return any(
-            not match.header.assignment or match.referee.idle_seconds(self.now()) < patience
-            for match in self.matches_of(key)
-        )
+
+        def is_at_work(match: Match) -> bool:
+            is_playing = match.referee.line(match.seat_of[key]).status == PLAYING
+            return is_playing and match.referee.idle_seconds(self.now()) < patience
+
+        return [m for m in self.matches_of(key) if not m.header.assignment or is_at_work(m)]
 
     def unfinished(self, match_id: str) -> Match:
         if match := self.matches.get(match_id):
@@ -260,6 +265,7 @@ class LiveMatches:
 
     def withhold(self) -> None:
         """Once the class is closed or answers are secret, end what could not now be begun."""
+        self.flush()
         for match in list(self.matches.values()):
             family = match.loaded.game.family
             match.watchers -= {

@@ -170,10 +170,16 @@ class Matchmaking:
     async def sign_out(self, client: Client, request: m.SignOut) -> None:
         for offer in self._offers_of(client):
             self._close(offer, "left", {})
-        for match in self._live.matches_of(client.key):
-            if match.header.practice or self._accounts.needs != "code":
+        key, has_roster = client.key or "", self._accounts.needs == "code"
+        # Resigning the first match of a pair begins the second.
+        while held := [
+            match
+            for match in self._live.holding_name(key)
+            if match.header.practice or not has_roster
+        ]:
+            for match in held:
                 loss = match.referee.after_giving_up(
-                    match.own_seat(client), "resigned", self._live.now()
+                    match.seat_of[key], "resigned", self._live.now()
                 )
                 self._live.commit(match, loss)
         client.answer(request, m.Ok())

@@ -86,7 +86,7 @@ class Attempts:
         # While the game loads, another student may take this position.
         while place != (place := self._gradebook.place(assignment, key)):
             proposal = await self._propose(client, assignment, place, players)
-        self._check_may_attempt(client, request.assignment)
+        self._check_may_attempt(*self._own(client, request.assignment))
         self._live.begin(self._live.prepare(*proposal, {}), {client: request.id})
 
     async def hand_in(self, client: Client, request: m.HandIn) -> None:
@@ -94,14 +94,16 @@ class Attempts:
         if assignment.task.mode != "pairing":
             raise ProtocolError("bad_request", "this assignment is a game; send begin_attempt")
         if not request.draft:
-            self._check_may_attempt(client, request.assignment)
+            self._check_may_attempt(key, assignment)
         if not self._live.engines:
             raise ProtocolError("analysis_failed", "no engine is connected to check a pairing")
-        self._later(client, request, self._check_pairing(client, key, assignment.task, request))
+        self._later(client, request, self._check_pairing(client, key, assignment, request))
 
     async def _check_pairing(
-        self, client: Client, key: str, task: m.Task, request: m.HandIn
+        self, client: Client, key: str, assignment: StoredAssignment, request: m.HandIn
     ) -> None:
+        """`assignment` is as it was on arrival, so that a wait for the engine makes nobody late."""
+        task = assignment.task
         if len(self._queue.jobs_of(key)) >= self._limits.analyses_a_player:
             raise ProtocolError("limit", "you are waiting for too many checks; send it again")
         check = m.CheckPairing(
@@ -117,8 +119,8 @@ class Attempts:
             raise ProtocolError("analysis_failed", done.error or "the engine found nothing")
         if request.draft:
             report.uncovered = []
-        else:
-            self._check_may_attempt(client, request.assignment)
+        elif not self._is_handed_in(key, assignment, report.text):
+            self._check_may_attempt(key, assignment)
             handed_in = HandedIn(report.text, works=not report.uncovered)
             self._store.add_work(request.assignment, key, random_code(), handed_in=handed_in)
         client.answer(request, report)
@@ -188,8 +190,11 @@ class Attempts:
             raise ProtocolError("forbidden", "that assignment was not given to you")
         return client.key, assignment
 
-    def _check_may_attempt(self, client: Client, assignment_id: str) -> None:
-        key, assignment = self._own(client, assignment_id)
+    def _is_handed_in(self, key: str, assignment: StoredAssignment, pairing: str) -> bool:
+        attempts = self._gradebook.work(assignment, key).attempts
+        return any(attempt.pairing == pairing and not attempt.struck for attempt in attempts)
+
+    def _check_may_attempt(self, key: str, assignment: StoredAssignment) -> None:
         work = self._gradebook.work(assignment, key)
         if work.match:
             raise ProtocolError("bad_request", "you have begun an attempt; finish it first")
