@@ -120,3 +120,12 @@ async def test_strangers_see_no_games_of_a_closed_class(room, closing):
         assert await guest.refusal("watch", match=match) == "forbidden"
     assert await guest.refusal("analyse", match=over) == "forbidden"
     assert await guest.drain() == []
+
+
+async def test_namesakes_whose_places_shift_are_refused_and_keep_their_codes(room):
+    teacher, header = await room.teacher(), "id,name\n"
+    codes = await load_roster(teacher, header + "3,Ken Sato\n4,Ken Sato\n")
+    shifted = header + "3,Al Ross\n4,Ken Sato\n5,Ken Sato\n"
+    assert "have shifted" in (await teacher.ask("set_roster", csv=shifted))["message"]
+    again = await load_roster(teacher, header + "3,Ken Sato\n4,Ken Sato\n5,Al Ross\n")
+    assert codes.items() < again.items()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import count
 
+from harary_engine.errors import quoted
 from harary_protocol import messages as m
 from harary_protocol.errors import ProtocolError
 from harary_protocol.server.accounts import Accounts, needs_code, random_code
@@ -139,6 +140,7 @@ def _free_name(name: str, number: str | None, taken: set[str], *, is_shared: boo
 
 def recognised(listed: Sequence[m.Listed], players: Sequence[Player]) -> dict[m.Listed, Player]:
     """The accounts of the listed students who have one: by the surest evidence first."""
+    _refuse_shifted_namesakes(listed, players)
     matched: dict[m.Listed, Player] = {}
 
     def match_by(
@@ -163,6 +165,24 @@ def recognised(listed: Sequence[m.Listed], players: Sequence[Player]) -> dict[m.
     match_by(lambda name, _: name_key(name), _may_have_one_number)
     match_by(lambda _, number: number_key(number), _have_like_names)
     return matched
+
+
+def _refuse_shifted_namesakes(listed: Sequence[m.Listed], players: Sequence[Player]) -> None:
+    """If places 3 and 4 become 4 and 5, the new 4 is probably not the old one."""
+    before, after = defaultdict(set), defaultdict(set)
+    for player in players:
+        if player.enrolled and not _is_lasting(player.number):
+            before[name_key(player.plain_name)].add(number_key(player.number))
+    for student in listed:
+        after[name_key(student.name)].add(number_key(student.number))
+    for student in listed:
+        old, new = before[name_key(student.name)], after[name_key(student.name)]
+        if old & new and old - new and new - old:
+            raise ProtocolError(
+                "bad_request",
+                f"the numbers of the students called {quoted(student.name)} have shifted, so it "
+                "is unclear who is who; give them the numbers that they had",
+            )
 
 
 def _is_lasting(number: str | None) -> bool:

@@ -69,3 +69,13 @@ async def test_a_pairing_that_came_in_time_counts_though_it_is_checked_after_clo
     assert (await ada.expect(None, id="in time"))["type"] == "pairing"
     assert await marks(teacher) == {"ada": [1]}
     assert await ada.refusal("hand_in", assignment=assignment, **BRICKS) == "assignment_closed"
+
+
+async def test_a_fault_of_the_engine_earns_no_mark_and_uses_no_attempt(room):
+    teacher, ada, engine = await room.teacher(), await room.join("ada"), await room.engine()
+    assignment = await set_task(teacher, "tictactoe")
+    match = await begin(ada, assignment)
+    await play_moves(match, [ada, engine], ["a1", "b2", "c3"])
+    await engine.ask("resign", match=match)
+    work = await own_work(ada, assignment)
+    assert (work["mark"], work["attempts_left"]) == (None, 1)

@@ -17,6 +17,8 @@ from harary_protocol.server.stored_match import PLAYING, StoredMatch
 
 EXCUSED = "abandoned"
 """The status of a run that the teacher has ended for one who left."""
+_FAILURES = ("time", "abandoned", "resigned")
+"""The engine loses in these ways only when something is wrong with it or its machine."""
 
 
 class StoredAssignment(Struct, kw_only=True, frozen=True, omit_defaults=True):
@@ -100,7 +102,8 @@ def _board_score(task: m.Task, match: StoredMatch, seat: int) -> Score | None:
     points = header.points(seat, result)
     moves_made = len(match.progress.lines[0].moves) - len(header.opening)
     is_walkover = points == 1 and result.reason != "shape" and moves_made < len(SEATS)
-    if points is None or is_walkover:
+    engine_failed = points == 1 and m.ENGINE in header.players and result.reason in _FAILURES
+    if points is None or is_walkover or engine_failed:
         return None
     if result.winner is None and task.depth:
         return Score(0.0)

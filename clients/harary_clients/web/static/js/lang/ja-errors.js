@@ -254,6 +254,8 @@ export const ERRORS = {
   "{word} is on line {n} too; give each a number, in a column headed id":
     "{word} は {n} 行目にもあります。id という見出しの列で、それぞれに番号をつけてください。",
   "number {word} is on line {n} too": "番号 {word} は {n} 行目にもあります。",
+  "the numbers of the students called {word} have shifted, so it is unclear who is who; give them the numbers that they had":
+    "{word} という名前の生徒の番号がずれていて、誰が誰かわかりません。前と同じ番号にしてください。",
   "{word} cannot be a student's number": "{word} は学籍番号にできません。",
   "do {word} and {word2} each hold a part of the name? Choose the columns on the page or with --name-column":
     "{word} と {word2} は、どちらも名前の一部ですか？画面か --name-column で列を選んでください。",
