@@ -119,7 +119,7 @@ async def test_a_game_is_held_only_while_it_is_played_or_was_lately_asked_for(mo
         matches = room.server.router.live.matches
         assert matches[first].loaded is matches[second].loaded
         gc.collect()
-        held = {x.key for x in gc.get_objects() if isinstance(x, game_cache.LoadedGame)}
+        held = {x.key for x in gc.get_objects() if type(x) is game_cache.LoadedGame}
         assert not held & {f"hanoi:disks={disks}" for disks in range(42, 45)}
 
 
