@@ -43,18 +43,35 @@ def probe(table: Words, key: int) -> Estimate:
     return Estimate(LOST, 0)
 
 
+@inline
+def _write(table: Words, slot: int, key: int, entry: int) -> None:
+    atomic_store(table, slot, key ^ entry)
+    atomic_store(table, slot + 1, entry)
+
+
+@inline
+def _free_slot(table: Words, bucket: int) -> int:
+    """The one with the least work. If that is in use, the next least loses one of its work, or
+    two new siblings in a full bucket would drive each other out for ever."""
+    least, next_least = bucket, bucket + 2
+    for slot in range(bucket + 2, bucket + BUCKET_WORDS, 2):
+        if table[slot + 1] < table[least + 1]:
+            least, next_least = slot, least
+        elif table[slot + 1] < table[next_least + 1]:
+            next_least = slot
+    entry = atomic_load(table, next_least + 1)
+    if min(entry, table[least + 1]) >> WORK_SHIFT:
+        _write(table, next_least, atomic_load(table, next_least) ^ entry, entry - (1 << WORK_SHIFT))
+    return least
+
+
 @routine
 def record_work(table: Words, key: int, cost: float, more_work: int) -> None:
-    """Update the key's own slot, or else replace the one with the least work."""
-    bucket = victim = _bucket(table, key)
-    work = 0
+    """Update the key's own slot, or else take another."""
+    bucket, added = _bucket(table, key), more_work << WORK_SHIFT | int(cost * COST_ONE)
     for slot in range(bucket, bucket + BUCKET_WORDS, 2):
         entry = atomic_load(table, slot + 1)
         if (atomic_load(table, slot) ^ entry) == key:
-            victim, work = slot, entry >> WORK_SHIFT
-            break
-        if entry < table[victim + 1]:
-            victim = slot
-    entry = (work + more_work) << WORK_SHIFT | int(cost * COST_ONE)
-    atomic_store(table, victim, key ^ entry)
-    atomic_store(table, victim + 1, entry)
+            _write(table, slot, key, (entry >> WORK_SHIFT << WORK_SHIFT) + added)
+            return
+    _write(table, _free_slot(table, bucket), key, added)
