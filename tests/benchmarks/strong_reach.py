@@ -1,6 +1,6 @@
 """How far the strong card search reaches. Times are by the wall clock, so use idle cores.
 
-python -m tests.benchmarks.strong_reach known | far | threads | cluster | book | snaky
+python -m tests.benchmarks.strong_reach known | far | threads | cluster | book | snaky | snaky_21
 """
 
 import argparse
@@ -49,10 +49,16 @@ def far():
     certified([GOMOKU.position(["h8", 15 * (7 + y) + 7 + x]) for x, y in offsets], 60, 2)
 
 
-def snaky():
+def snaky(side=15, seconds=45):
     """Each of the second player's distinct first replies to the centre, in strong Snaky."""
-    game, offsets = load_game("snaky:board=15x15"), [(x, y) for x in range(8) for y in range(x + 1)]
-    certified([game.position(["h8", 15 * (7 + y) + 7 + x]) for x, y in offsets[:0:-1]], 45, 1)
+    game, middle = load_game(f"snaky:board={side}x{side}"), side // 2
+    centre = middle * side + middle
+    replies = [centre + y * side + x for x in range(middle + 1) for y in range(x + 1)]
+    certified([game.position([centre, reply]) for reply in replies[:0:-1]], seconds, 1)
+
+
+def snaky_21():
+    snaky(21, 300)
 
 
 def compare(**other_way):
@@ -115,7 +121,7 @@ def book():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (known, far, threads, cluster, book, snaky)}
+    parts = {part.__name__: part for part in (known, far, threads, cluster, book, snaky, snaky_21)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parts[parser.parse_args().part]()

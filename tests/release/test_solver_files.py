@@ -75,9 +75,16 @@ def test_strong_cards_and_their_checkpoint_of_version_2_still_win(tmp_path):
     assert np.isin(old["filings"]["key"], new["filings"]["key"]).all()
 
 
-@pytest.mark.parametrize(("name", "game"), [("five_in_a_row", "gomoku"), ("y5", "y5:board=8x8")])
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("training-1/five_in_a_row", "gomoku"),
+        ("training-1/y5", "y5:board=8x8"),
+        ("network-3/y5", "y5:board=8x8"),
+    ],
+)
 def test_a_network_of_each_version_plays(name, game):
-    engine, start = Engine(network=FIXTURES / f"training-1/{name}.npz"), load_game(game).start()
+    engine, start = Engine(network=FIXTURES / f"{name}.npz"), load_game(game).start()
     engine.network.check_serves(start.game)
     assert engine.choose(start, Limits(nodes=1000)).move in start.legal_moves
 

@@ -25,6 +25,9 @@ def train(
     checkpoint: Annotated[
         Path | None, Option(metavar="FILE", help="Keep the positions played, for a later run.")
     ] = None,
+    nodes: Annotated[
+        int, Option(metavar="N", min=1, help="To search for each move. More suit longer training.")
+    ] = 2000,
     threads: Annotated[int | None, Option(metavar="N", help="By default all cores.")] = None,
     seed: Annotated[int | None, Option(metavar="N", min=0, help="For the random openings.")] = None,
 ) -> None:
@@ -44,7 +47,7 @@ def train(
         raise HararyError(f"the network and the checkpoint are both {out}; give each its own file")
     with stop_on_interrupt() as stop, progress_line() as show:
         task = Task(stop, threads=threads, checkpoint=checkpoint, on_progress=show)
-        done = trainer.train(open_game(game), out, seconds, task, seed)
+        done = trainer.train(open_game(game), out, seconds, task, nodes, seed)
     if done.last_epoch:
         print(f"Played {done.positions_played:,} positions; {done.last_epoch}")
         print(f"To play with it, name the player engine:network={out}")

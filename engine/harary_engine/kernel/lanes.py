@@ -23,7 +23,7 @@ Rows: TypeAlias = NDArray[Any]
 """A contiguous array, read as rows of LANES numbers."""
 
 _INT32, _FLOAT = ir.IntType(32), ir.FloatType()
-_INT32_LANES = ir.VectorType(_INT32, LANES)
+_INT16_LANES, _INT32_LANES = ir.VectorType(ir.IntType(16), LANES), ir.VectorType(_INT32, LANES)
 _FAST = ("fast",)
 
 
@@ -78,6 +78,12 @@ def broadcast(value: float) -> Lanes:
 def widen_lanes(lanes: Lanes) -> Lanes:
     """From 16 bits a lane to 32."""
     return lanes.astype(np.int32)
+
+
+@intrinsic(_LanesType(types.int16), lambda builder, lanes: builder.trunc(lanes, _INT16_LANES))
+def narrow_lanes(lanes: Lanes) -> Lanes:
+    """From 32 bits a lane to 16."""
+    return lanes.astype(np.int16)
 
 
 def _lane_by_lane(emit: Callable[..., Llvm]) -> Callable[[F], F]:

@@ -202,12 +202,14 @@ def _remember(state: Record, table: Words, depth: int, best: int, alpha: int, be
         store(table, position_key(state), entry, state.age)
 
 
-@kernel
+@inline
 def search_root(
     state: Record, table: Words, busy: Words, flag: Words, plies: int, alpha: int, beta: int
 ) -> tuple[int, int]:
     """The mover's score or UNDECIDED, and the best move so far."""
-    state.aborted = False
+    state.aborted, state.node_limit = False, state.most_nodes
+    # Depth 1 keeps the move from being a blunder, and in a usual game it is brief.
+    state.grace_nodes = state.brief_nodes if plies == 1 else 0
     score = _search(state, table, busy, flag, plies * PLY, alpha, beta)
     return UNDECIDED if state.aborted else score, state.best_move[0]
 

@@ -36,8 +36,14 @@ def key_after(state: Record, cell: int) -> int:
 
 
 @inline
+def nodes_spent(state: Record) -> int:
+    spent: int = state.nodes + state.threat_nodes
+    return spent
+
+
+@inline
 def is_out_of_budget(state: Record, flag: Words) -> bool:
-    spent = state.nodes + state.threat_nodes
+    spent = nodes_spent(state)
     if (spent >= state.node_limit or is_stopped(flag)) and spent >= state.grace_nodes:
         state.aborted = True
     return bool(state.aborted)

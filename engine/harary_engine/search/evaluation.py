@@ -9,6 +9,7 @@ from harary_engine.search.nnue import (
     network_score,
     retreat_lines,
     start_lines,
+    work_out_units,
 )
 from harary_engine.search.potentials import (
     advance_potential,
@@ -28,6 +29,9 @@ def start_evaluation(state: Record) -> None:
         start_sets(state)
     else:
         start_potential(state)
+    # Those that are held may be from other weights.
+    if state.uses_network:
+        work_out_units(state)
 
 
 @inline

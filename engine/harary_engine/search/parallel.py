@@ -1,15 +1,13 @@
 """Threads that search the same position with one table. move_picker.py shares out their moves."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from harary_engine.games.board import BoardPosition
-from harary_engine.search.deepening import SearchResult, deepen
 from harary_engine.search.network.files import WeightsFinder, shipped_weights
 from harary_engine.search.parameters import SearchParameters
-from harary_engine.search.searcher import Searcher
+from harary_engine.search.searcher import Searcher, SearchResult
 from harary_engine.search.table import new_table
 from harary_engine.stop import Stop, run_workers
 
@@ -38,22 +36,22 @@ class ParallelSearch:
 
         With no parameters for the `helpers`, the main thread searches alone.
         """
-        threads = [(self.main, main)]
+        searchers = [self.main]
+        self.main.begin(position, main, nodes, self.random)
+        for helper in self._helpers:
+            if helpers and not stop.is_set():
+                helper.begin(position, helpers, nodes, self.random)
+                searchers.append(helper)
         with stop.within(None) as finished:
 
-            def work(searcher: Searcher, parameters: SearchParameters) -> SearchResult:
-                result = deepen(searcher, position, parameters)
+            def work(searcher: Searcher) -> SearchResult:
+                result = searcher.search(finished)
                 finished.set()
                 return result
 
-            self.main.begin(position, main, nodes, finished, self.random)
-            for helper in self._helpers:
-                if helpers and not stop.is_set():
-                    helper.begin(position, helpers, nodes, finished, self.random)
-                    threads.append((helper, helpers))
-            results = run_workers([partial(work, *thread) for thread in threads], finished)
+            results = run_workers([partial(work, searcher) for searcher in searchers], finished)
 
         def merit(result: SearchResult) -> tuple[bool, int]:
             return result.is_proved, result.depth + CHECK_WORTH * (result is results[0])
 
-        return replace(max(results, key=merit), nodes=sum(each.nodes for each, _ in threads))
+        return max(results, key=merit)._replace(nodes=sum(result.nodes for result in results))

@@ -6,19 +6,20 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from harary_engine.games.board import BoardGame, BoardPosition
-from harary_engine.kernel.jit import Record, kernel
+from harary_engine.games.board import BoardGame
+from harary_engine.kernel.jit import Record, inline, kernel
+from harary_engine.kernel.records import widen
 from harary_engine.search import potentials
 from harary_engine.search.board import need_of, watch
 from harary_engine.search.evaluation import make_move, start_evaluation, unmake_move
-from harary_engine.search.moves import list_blocks
-from harary_engine.search.network.line_patterns import geometry
+from harary_engine.search.network.line_patterns import LINES, geometry
 from harary_engine.search.network.set_patterns import set_geometry
 from harary_engine.search.state import BLOCKED, MAX_STEPS, NO_CELL, ONE_TURN, TWO_TURNS
 from harary_engine.search.table import AGES
 
 # At worst a node reads every cell of every set. Reading this many takes about 10 ms.
 BRIEF_CELLS = 12_000_000
+FIRST_MARK, SECOND_MARK = b"XO"
 
 
 def load_game(state: Record, game: BoardGame) -> None:
@@ -35,7 +36,7 @@ def load_game(state: Record, game: BoardGame) -> None:
     state.brief_nodes = BRIEF_CELLS // (len(cells) + game.cell_count)
 
     rules = game.rules
-    state.turn_stones = rules.p
+    state.turn_stones, state.builds[:] = rules.p, [rules.builds(0), rules.builds(1)]
     state.owner[:] = [rules.owner(step) for step in range(MAX_STEPS)]
     state.stones_left[:] = [rules.stones_left(step) for step in range(MAX_STEPS)]
 
@@ -50,45 +51,58 @@ def load_game(state: Record, game: BoardGame) -> None:
         keys[:] = random.integers(-(1 << 63), 1 << 63, keys.shape)
 
 
-def load_position(state: Record, position: BoardPosition) -> None:
-    """Set up the stones and the needs. The game must be loaded, and `begin_search` follow."""
-    game = position.game
-    first, second = (_cell_flags(stones, game.cell_count) for stones in position.stones)
-    state.step = state.root_step = position.move_count
-    state.empty[: game.cell_count] = np.where(first | second, 0, -1)
-    keys = state.stone_keys[:, : game.cell_count]
-    state.key = np.bitwise_xor.reduce(keys[np.stack([first, second])])
-
-    bounds = state.set_start[: state.set_count + 1].astype(np.int64)
-    cells = state.set_cells[: bounds[-1]]
-    held = [np.add.reduceat(stones[cells], bounds[:-1], dtype=int) for stones in (first, second)]
-    for player in range(2):
-        blockers = held[1 - player] + (not game.rules.builds(player))
-        state.need[player, : state.set_count] = np.diff(bounds) - held[player] + BLOCKED * blockers
+def load_line_patterns(state: Record, game: BoardGame) -> None:
+    """For the network of five in a row."""
+    lines, count = geometry(game.layout.width, game.layout.height), game.cell_count
+    state.blank_pattern[:count] = lines.empty_patterns
+    state.seen_by[:count], state.seen_by_count[:count] = lines.seen_by, lines.seen_by_count
 
 
-def load_line_patterns(state: Record, position: BoardPosition) -> None:
-    """Set up the line patterns of a position of five in a row, for the network."""
-    layout, cell_count = position.game.layout, position.game.cell_count
-    empty_patterns, seen_by, seen_by_count = geometry(layout.width, layout.height)
-    state.seen_by[:cell_count], state.seen_by_count[:cell_count] = seen_by, seen_by_count
-    patterns = empty_patterns.copy()
-    for digit, stones in enumerate(position.stones, start=1):
-        cells, lines, steps = seen_by[_cell_flags(stones, cell_count)].reshape(-1, 3).T
-        np.add.at(patterns, (cells, lines), digit * steps)
-    state.pattern[:cell_count] = patterns
-
-
-def load_set_patterns(state: Record, position: BoardPosition) -> None:
-    """Set up the patterns of a position of any other game, for the network."""
-    game = position.game
+def load_set_patterns(state: Record, game: BoardGame) -> None:
+    """For the network of any other game."""
     sets, entries = set_geometry(game), state.cell_start[game.cell_count]
     state.roles[:entries], state.pattern_half = sets.roles, sets.half
     state.pattern_steps[:entries] = sets.steps_by_cell
-    is_taken = ~_cell_flags(position.empty_mask, game.cell_count)
-    held = np.add.reduceat(sets.steps * is_taken[sets.cells], sets.starts[:-1])
     state.empty_pattern[: state.set_count] = sets.empty_patterns
-    state.set_pattern[: state.set_count] = sets.empty_patterns + held
+
+
+@inline
+def _clear_board(state: Record) -> None:
+    state.step = state.key = 0
+    for set_id in range(state.set_count):
+        size = state.set_start[set_id + 1] - state.set_start[set_id]
+        for player in range(2):
+            state.need[player, set_id] = widen(size) + (0 if state.builds[player] else BLOCKED)
+        state.set_pattern[set_id] = state.empty_pattern[set_id]
+    for cell in range(state.cell_count):
+        state.empty[cell] = -1
+        for line in range(LINES):
+            state.pattern[cell, line] = state.blank_pattern[cell, line]
+
+
+@inline
+def _add_stone(state: Record, cell: int, player: int) -> None:
+    state.step += 1
+    state.empty[cell] = 0
+    state.key ^= state.stone_keys[player, cell]
+    for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
+        set_id = state.cell_sets[i]
+        state.need[player, set_id] -= 1
+        state.need[1 - player, set_id] += BLOCKED
+        state.set_pattern[set_id] += state.pattern_steps[i]
+    for i in range(state.seen_by_count[cell] if state.has_lines else 0):
+        seer, line = state.seen_by[cell, i, 0], state.seen_by[cell, i, 1]
+        state.pattern[seer, line] += (player + 1) * state.seen_by[cell, i, 2]
+
+
+@kernel
+def load_position(state: Record, marks: NDArray[np.uint8]) -> None:
+    """From the letters of `BoardPosition.marks`. `begin_search` must follow."""
+    _clear_board(state)
+    for cell in range(state.cell_count):
+        if marks[cell] == FIRST_MARK or marks[cell] == SECOND_MARK:
+            _add_stone(state, cell, widen(marks[cell] == SECOND_MARK))
+    state.root_step = state.step
 
 
 def overlook_sets(state: Record, share: float, random: np.random.Generator) -> None:
@@ -102,17 +116,11 @@ def overlook_sets(state: Record, share: float, random: np.random.Generator) -> N
     state.key ^= random.integers(1 << 63)
 
 
-def _cell_flags(stones: int, cell_count: int) -> NDArray[np.bool_]:
-    packed = np.frombuffer(stones.to_bytes(cell_count // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=cell_count, bitorder="little").astype(np.bool_)
-
-
 @kernel
-def begin_search(state: Record) -> bool:
-    """Clear the last search and derive the rest of the position from the needs.
-
-    Returns whether there is only one move that does not lose at once.
-    """
+def begin_search(state: Record, uses_network: bool, most_nodes: int, vcf_nodes: int) -> None:
+    """Clear the last search and derive the rest of the position from the needs."""
+    state.uses_network, state.sees_lines = uses_network, uses_network and state.has_lines
+    state.most_nodes, state.vcf_nodes = most_nodes, vcf_nodes
     state.nodes = state.threat_nodes = 0
     state.age = (state.age + 1) % AGES
     state.best_move[0] = NO_CELL
@@ -126,7 +134,6 @@ def begin_search(state: Record) -> bool:
             if need <= 2 * state.turn_stones:
                 watch(state, player, ONE_TURN if need <= state.turn_stones else TWO_TURNS, set_id)
     start_evaluation(state)
-    return list_blocks(state) == 1
 
 
 @kernel

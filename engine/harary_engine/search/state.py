@@ -44,16 +44,23 @@ _NETWORK: list[Any] = [
     ("accumulator", np.int16, (PADDED_CELLS, LANES)),
     ("feature_total", np.int16, (MAX_PLY, LANES)),
     ("products", np.int16, (LANES, LANES)),
-    ("policy", np.int16, (2, LANES)),
+    ("policy", np.int32, (2, LANES)),
+    ("context", np.int32, (2, LANES, LANES)),
+    ("units", np.int32, LANES),  # the hidden ones, in the position with `units_key`
     ("hidden", np.int32, (2, LANES, LANES)),
     ("hidden_bias", np.int32, LANES),
     ("turn_bias", np.int32, LANES),
-    ("output", np.int32, LANES),
+    ("second", np.int32, (LANES, LANES)),
+    ("second_bias", np.int32, LANES),
+    ("output", np.int32, (2, LANES)),  # from each hidden layer
     ("pattern", np.uint16, (MAX_CELLS, LINES)),
+    ("blank_pattern", np.uint16, (MAX_CELLS, LINES)),  # on the empty board
     ("seen_by", np.uint16, (MAX_CELLS, MOST_SEEN_BY, 3)),
     ("seen_by_count", np.uint8, MAX_CELLS),
+    ("has_lines", np.bool_),  # whether the game's network sees lines
     ("uses_network", np.bool_),
     ("sees_lines", np.bool_),  # or else it sees sets, by the fields below
+    ("units_key", np.int64),
     ("extra_bits", np.int64),
     ("pattern_half", np.int64),
     ("empty_pattern", np.uint16, MAX_SETS),
@@ -65,6 +72,7 @@ _GAME: list[Any] = [
     ("cell_count", np.int64),
     ("set_count", np.int64),
     ("turn_stones", np.int64),  # in each turn after the first
+    ("builds", np.uint8, 2),
     ("owner", np.uint8, MAX_STEPS),
     ("stones_left", np.uint8, MAX_STEPS),
     # The cells of set n are set_cells[set_start[n]:set_start[n + 1]], and likewise the other way.
@@ -93,7 +101,8 @@ _SEARCH: list[Any] = [
     ("root_step", np.int64),
     ("nodes", np.int64),  # of alpha-beta
     ("threat_nodes", np.int64),
-    ("node_limit", np.int64),  # on both together
+    ("most_nodes", np.int64),  # of both together
+    ("node_limit", np.int64),  # the same, for the search under way
     ("grace_nodes", np.int64),  # until there are this many, neither that limit nor a stop counts
     ("aborted", np.bool_),
     ("age", np.int64),

@@ -6,7 +6,7 @@ that could matter, counter-threats included, so a win found here is proved.
 
 from typing import NamedTuple
 
-from harary_engine.kernel.jit import Record, inline, kernel, routine
+from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.machine import Words
 from harary_engine.kernel.records import widen
 from harary_engine.search.board import (
@@ -16,6 +16,7 @@ from harary_engine.search.board import (
     lift,
     mover,
     need_of,
+    nodes_spent,
     place,
     position_key,
 )
@@ -170,13 +171,14 @@ def _prove(state: Record, table: Words, flag: Words, attacker: int, depth: int) 
     return result
 
 
-@kernel
-def vct(state: Record, table: Words, flag: Words, attacker: int) -> tuple[int, int]:
+@routine
+def vct(state: Record, table: Words, flag: Words, attacker: int, nodes: int) -> tuple[int, int]:
     """The plies within which `attacker` wins from here or NO_WIN, and the best move if so.
 
     It deepens iteratively, and tells alpha-beta of a win through the table.
     """
-    state.aborted = False
+    state.aborted, state.grace_nodes = False, 0
+    state.node_limit = min(state.most_nodes, nodes_spent(state) + nodes)
     for depth in range(MAX_PLY // 2):
         state.depth_cuts = 0
         plies = _prove(state, table, flag, attacker, depth)

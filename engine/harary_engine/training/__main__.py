@@ -4,6 +4,8 @@ It counts its rounds in examples, where `harary train` counts seconds, so a seed
 """
 
 import argparse
+from functools import partial
+from operator import le
 from pathlib import Path
 from typing import cast
 
@@ -26,10 +28,11 @@ def main() -> None:
     if not out.parent.is_dir():
         parser.error(f"there is no folder {out.parent}")
 
-    trainer = Trainer(cast(BoardGame, load_game("gomoku")), out, Task(), arguments.seed)
+    gomoku = cast(BoardGame, load_game("gomoku"))
+    trainer = Trainer(gomoku, out, Task(), arguments.nodes, arguments.seed)
     try:
         for count in arguments.examples:
-            trainer.play(count, arguments.nodes)
+            trainer.play(partial(le, count))
             trainer.fit(arguments.epochs, print)
     except HararyError as error:
         parser.error(str(error))

@@ -1,5 +1,6 @@
 """Fitting the network's weights to examples, with Adam."""
 
+import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,14 +12,29 @@ from harary_engine.kernel.lanes import LANES
 from harary_engine.search.network.files import LARGEST_WEIGHT
 from harary_engine.search.network.line_patterns import LINES, geometry, is_five_in_a_row
 from harary_engine.search.network.set_patterns import set_geometry
-from harary_engine.search.network.weights import Weights, pattern_vectors, swap_halves, views_of
+from harary_engine.search.network.views import Views
+from harary_engine.search.network.weights import (
+    Floats,
+    Weights,
+    players_vectors,
+    swap_halves,
+    views_of,
+)
 from harary_engine.stop import Stop
-from harary_engine.training.gradients import add_slopes, list_lines, list_sets
+from harary_engine.training.gradients import (
+    Scratch,
+    add_slopes,
+    aligned_floats,
+    list_lines,
+    list_sets,
+)
+from harary_engine.training.self_play import example_type
 
-BATCH = 512
+BATCH = 256
 HELD_OUT_SHARE = 0.03
-# The hidden layer's inputs are sums over the board, and so are large.
-LEARNING_RATES = (0.008, 0.008, 0.001, 0.008, 0.004, 0.008)
+LEARNING_RATES = (0.015, 0.02, 0.01, 0.02, 0.01, 0.02, 0.008, 0.01, 0.01, 0.01)
+MOMENTS_RATE = 0.05
+TINY = 1e-20
 MOMENTUM, VARIANCE_MOMENTUM = 0.9, 0.99
 
 
@@ -44,8 +60,56 @@ def random_weights(game: BoardGame, random: np.random.Generator) -> Weights:
         np.zeros(LANES),
         random.normal(0, 0.1, LANES),
         np.zeros(LANES),
+        np.zeros((LANES, LANES)),
+        random.normal(0, 0.15, (LANES, LANES)),
+        np.zeros(LANES),
+        random.normal(0, 0.1, LANES),
     )
     return Weights(*(array.astype(np.float32) for array in arrays))
+
+
+class _Batch(NamedTuple):
+    slopes: Weights
+    losses: tuple[float, float]
+    moments: Floats
+    """The mean of the total features, and that of their squares."""
+
+
+class _Adam:
+    """The hidden layer's inputs are sums over the board, whose sizes differ a thousandfold. It
+    takes the steps that it would with standardised inputs, or else half of its units die."""
+
+    def __init__(self, weights: Weights, views: Views) -> None:
+        self._weights, self._views = weights, views
+        self._means, self._variances = ([np.zeros_like(a) for a in weights] for _ in range(2))
+        self._moments: Floats | None = None
+
+    def step(self, batch: _Batch, rate: float) -> None:
+        weights, held = self._weights, batch.moments if self._moments is None else self._moments
+        self._moments = mean_input, mean_square = held + MOMENTS_RATE * (batch.moments - held)
+        spread = np.sqrt(abs(mean_square - mean_input**2) + 1)
+        batch.slopes.hidden[:] -= np.outer(mean_input, batch.slopes.hidden_bias)
+        steps = Weights(*map(self._step, batch.slopes, self._means, self._variances))
+        steps.view_vectors[:] *= self._views.pace[:, None].astype(np.float32)
+        steps.hidden[:] /= spread[:, None]
+        for step, own_rate in zip(steps, LEARNING_RATES, strict=True):
+            step *= rate * own_rate
+        steps.hidden_bias[:] -= mean_input @ steps.hidden
+        for array, step in zip(weights, steps, strict=True):
+            np.clip(array - step, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=array)
+        # A cell that sees no stone has no features, so the board's size does not matter.
+        is_bare = self._views.worth == 0
+        weights.view_vectors[is_bare] = weights.view_vectors[is_bare].clip(max=0)
+
+    @staticmethod
+    def _step(slope: Floats, mean: Floats, variance: Floats) -> Floats:
+        mean += (1 - MOMENTUM) * (slope - mean)
+        variance += (1 - VARIANCE_MOMENTUM) * (slope * slope - variance)
+        # The moments of a rare view would decay to subnormal numbers, which are slow.
+        mean += TINY
+        variance += TINY
+        step: Floats = mean / (np.sqrt(variance) + 1e-3)
+        return step
 
 
 def fit(
@@ -57,48 +121,48 @@ def fit(
     stop: Stop,
 ) -> Iterator[Epoch]:
     """The first examples are held out. A stop raises `StoppedError`."""
-    views = views_of(game)
-    rates: list[Any] = [LEARNING_RATES[0] * views.pace[:, None], *LEARNING_RATES[1:]]
     weights = Weights(*(array.copy() for array in start))
+    if not weights.second_output.any():
+        # A file of an earlier version has no second layer, and one of zeros could not learn.
+        weights = weights._replace(second=random_weights(game, random).second)
+    adam = _Adam(weights, views_of(game))
     held_out, training = np.split(examples, [1 + int(HELD_OUT_SHARE * len(examples))])
-    means, variances = ([np.zeros_like(array) for array in weights] for _ in range(2))
     batches = max(1, len(training) // BATCH)
     for epoch in range(epochs):
         for number, batch in enumerate(np.array_split(random.permutation(len(training)), batches)):
             stop.check()
             step = epoch * batches + number + 1
             rate = min(step / 50, 1 - step / (epochs * batches + 1))
-            slopes = _slopes(game, weights, training[batch])[0]
-            for array, slope, mean, variance, own_rate in zip(
-                weights, slopes, means, variances, rates, strict=True
-            ):
-                mean += (1 - MOMENTUM) * (slope - mean)
-                variance += (1 - VARIANCE_MOMENTUM) * (slope * slope - variance)
-                array -= rate * own_rate * mean / (np.sqrt(variance) + 1e-3)
-                np.clip(array, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=array)
-            # A cell that sees no stone has no features, so the board's size does not matter.
-            is_bare = views.worth == 0
-            weights.view_vectors[is_bare] = weights.view_vectors[is_bare].clip(max=0)
-        yield Epoch(weights, *_slopes(game, weights, held_out)[1])
+            adam.step(_slopes(game, weights, training.take(batch)), rate)
+        yield Epoch(weights, *_slopes(game, weights, held_out).losses)
 
 
-def _slopes(
-    game: BoardGame, weights: Weights, examples: NDArray[Any]
-) -> tuple[Weights, tuple[float, float]]:
+def time_fit(game: BoardGame) -> float:
+    """Compile the fit, and guess the seconds that it takes for an example."""
+    random, examples = np.random.default_rng(0), np.zeros(BATCH, example_type(game))
+    examples["board"] = random.choice(3, examples["board"].shape, p=[0.9, 0.05, 0.05])
+    examples["builders"], weights = 1 | 2, random_weights(game, random)
+    _slopes(game, weights, examples[:1])
+    started = time.perf_counter()
+    _slopes(game, weights, examples)
+    return (time.perf_counter() - started) / BATCH
+
+
+def _slopes(game: BoardGame, weights: Weights, examples: NDArray[Any]) -> _Batch:
     views = views_of(game)
-    by_pattern = weights._replace(view_vectors=pattern_vectors(weights.view_vectors, views))
-    slopes = Weights(*(np.zeros_like(array) for array in by_pattern))
+    vectors = aligned_floats(2, *weights.view_vectors.shape)
+    vectors[:] = players_vectors(weights.view_vectors, views)
+    by_player = weights._replace(view_vectors=vectors)
+    slopes = Weights(*(aligned_floats(*array.shape) for array in by_player))
+    listing: tuple[Any, Any, Scratch]
+    cells = game.cell_count
     if is_five_in_a_row(game):
         lines = geometry(game.layout.width, game.layout.height)
-        seen = np.empty((LINES * game.cell_count, 2), np.int64)
-        losses = add_slopes(examples, list_lines, lines, seen, by_pattern, slopes)
+        listing = list_lines, lines, Scratch.of(cells, LINES * cells)
     else:
         sets = set_geometry(game)
-        seen = np.empty((game.cell_count + len(sets.cells), 2), np.int64)
-        losses = add_slopes(examples, list_sets, sets, seen, by_pattern, slopes)
-    # The last row is for NO_VIEW.
-    by_view = np.zeros((len(views.worth) + 1, LANES), np.float32)
-    used = np.flatnonzero(slopes.view_vectors.any(axis=1))
-    np.add.at(by_view, views.of_pattern[0, used], slopes.view_vectors[used])
-    np.add.at(by_view, views.of_pattern[1, used], swap_halves(slopes.view_vectors[used]))
-    return slopes._replace(view_vectors=by_view[:-1]), losses
+        listing = list_sets, sets, Scratch.of(cells, cells + len(sets.cells))
+    losses = add_slopes(examples, *listing, views.of_pattern, by_player, slopes)
+    mover, opponent = slopes.view_vectors
+    slopes = slopes._replace(view_vectors=mover + swap_halves(opponent))
+    return _Batch(slopes, losses, listing[-1].moments / len(examples))

@@ -4,17 +4,19 @@ It is written out because the first layer is a sparse lookup, which a general fr
 ten times slower on a processor.
 """
 
+import math
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.kernel.intrinsics import F
-from harary_engine.kernel.jit import Record
+from harary_engine.kernel.jit import Record, inline
 from harary_engine.kernel.lanes import (
     LANES,
+    Lanes,
     broadcast,
     larger,
     row,
@@ -23,21 +25,50 @@ from harary_engine.kernel.lanes import (
     sum_lanes,
     where_above,
 )
+from harary_engine.kernel.records import aligned_zeros
 from harary_engine.search.network.line_patterns import LINES, Geometry
 from harary_engine.search.network.set_patterns import BIAS, SetGeometry
-from harary_engine.search.network.weights import FEATURE_ONE, FEATURE_TOP, Floats, Weights
+from harary_engine.search.network.views import NO_VIEW
+from harary_engine.search.network.weights import FEATURE_ONE, FEATURE_TOP, UNIT_TOP, Floats, Weights
 
 TOP = FEATURE_TOP / FEATURE_ONE
 POLICY_SHARE = 0.15
+# Lower ones would give subnormal numbers, which are slow.
+LEAST_LOGIT = np.float32(-30)
 CELL, PATTERN = 0, 1
+# Rows of scratch space: the total features, each layer's hidden units, and the policy in context.
+TOTAL, UNITS, SECOND_UNITS, POLICY = range(4)
 
 Board = NDArray[np.uint8]
 Seen = NDArray[np.int64]
 """Rows of a CELL and a PATTERN that it sees."""
 
 
+def aligned_floats(*shape: int) -> Floats:
+    return aligned_zeros(4 * math.prod(shape)).view(np.float32).reshape(shape)
+
+
+class Scratch(NamedTuple):
+    seen: Seen
+    inputs: Seen
+    """In place of each pattern, the rows of the players' views of it."""
+    features: Floats
+    errors: Floats
+    heads: Floats
+    head_slopes: Floats
+    moments: Floats
+    """The sums over the batch of the total features, and of their squares."""
+
+    @classmethod
+    def of(cls, cells: int, most_seen: int) -> "Scratch":
+        rows = (np.empty((count, 2), np.int64) for count in (most_seen, 2 * most_seen))
+        shapes = (cells, LANES), (cells,), (4, LANES), (4, LANES), (2, LANES)
+        return cls(*rows, *(aligned_floats(*shape) for shape in shapes))
+
+
 def _compiled(function: F) -> F:
-    return cast(F, numba.njit(function, fastmath=True, error_model="numpy", nogil=True))
+    """As a `routine`, but it may reorder sums."""
+    return cast(F, numba.njit(function, fastmath=True, error_model="numpy", nogil=True, _nrt=False))
 
 
 @_compiled
@@ -72,42 +103,38 @@ def list_sets(board: Board, geometry: SetGeometry, seen: Seen, builders: int) ->
     return count
 
 
+@inline
+def _add_to_row(rows: Floats, number: int, vector: Lanes) -> None:
+    set_row(rows, number, row(rows, number) + vector)
+
+
 @_compiled
-def _value_head(
-    features: Floats, example: Record, weights: Weights, slopes: Weights, lane_slopes: Floats
-) -> float:
-    """The cross-entropy of the value. It writes its slope along each lane of a cell's features."""
+def _heads(features: Floats, example: Record, weights: Weights, heads: Floats) -> None:
     total = broadcast(0.0)
     for cell in range(len(features)):
         total += row(features, cell)
-    set_row(lane_slopes, 0, total)
-    later_stones = broadcast(float(example.later_stones))
-    hidden = row(weights.hidden_bias, 0) + row(weights.turn_bias, 0) * later_stones
+    set_row(heads, TOTAL, total)
+    hidden = row(weights.hidden_bias, 0) + row(weights.turn_bias, 0) * float(example.later_stones)
     for lane in range(LANES):
-        hidden += row(weights.hidden, lane) * broadcast(lane_slopes[lane])
-    logit = sum_lanes(larger(hidden, broadcast(0.0)) * row(weights.output, 0))
-    error = broadcast(0.5 + 0.5 * np.tanh(logit / 2) - example.value)
-    slope = where_above(hidden, broadcast(0.0), error * row(weights.output, 0))
-    set_row(slopes.output, 0, row(slopes.output, 0) + error * larger(hidden, broadcast(0.0)))
-    set_row(slopes.hidden_bias, 0, row(slopes.hidden_bias, 0) + slope)
-    set_row(slopes.turn_bias, 0, row(slopes.turn_bias, 0) + slope * later_stones)
-    for lane in range(LANES):
-        set_row(
-            slopes.hidden, lane, row(slopes.hidden, lane) + slope * broadcast(lane_slopes[lane])
-        )
-        lane_slopes[lane] = sum_lanes(row(weights.hidden, lane) * slope)
-    return float(np.logaddexp(0, logit) - example.value * logit)
+        hidden += row(weights.hidden, lane) * heads[TOTAL, lane]
+    set_row(heads, UNITS, larger(hidden, 0.0))
+    policy, second = row(weights.policy, 0), row(weights.second_bias, 0)
+    for unit in range(LANES):
+        second += row(weights.second, unit) * heads[UNITS, unit]
+        policy += row(weights.context, unit) * min(heads[UNITS, unit], UNIT_TOP)
+    set_row(heads, SECOND_UNITS, larger(second, 0.0))
+    set_row(heads, POLICY, policy)
 
 
 @_compiled
-def _policy_head(features: Floats, example: Record, weights: Weights, errors: Floats) -> float:
+def _policy_loss(features: Floats, example: Record, heads: Floats, errors: Floats) -> float:
     """The cross-entropy of the move. It writes its slope along each cell's logit."""
     top = total = np.float32(0)
     for cell in range(len(errors)):
-        errors[cell] = sum_lanes(row(features, cell) * row(weights.policy, 0))
+        errors[cell] = sum_lanes(row(features, cell) * row(heads, POLICY))
         top = max(top, errors[cell])
     for cell in range(len(errors)):
-        errors[cell] = 0 if example.board[cell] else np.exp(errors[cell] - top)
+        errors[cell] = 0 if example.board[cell] else np.exp(max(errors[cell] - top, LEAST_LOGIT))
         total += errors[cell]
     loss, share = -np.log(errors[example.move] / total + 1e-9), POLICY_SHARE * (example.move >= 0)
     for cell in range(len(errors)):
@@ -116,43 +143,83 @@ def _policy_head(features: Floats, example: Record, weights: Weights, errors: Fl
 
 
 @_compiled
+def _back_through_heads(
+    example: Record, weights: Weights, slopes: Weights, heads: Floats, head_slopes: Floats
+) -> float:
+    """From the slope along the POLICY to that along the TOTAL; returns the value's loss."""
+    units, policy_slope = row(heads, UNITS), row(head_slopes, POLICY)
+    second = row(heads, SECOND_UNITS)
+    logit = sum_lanes(units * row(weights.output, 0) + second * row(weights.second_output, 0))
+    error = 0.5 + 0.5 * np.tanh(logit / 2) - example.value
+    second_slope = where_above(second, 0.0, row(weights.second_output, 0) * error)
+    _add_to_row(slopes.output, 0, units * error)
+    _add_to_row(slopes.second_output, 0, second * error)
+    _add_to_row(slopes.second_bias, 0, second_slope)
+    _add_to_row(slopes.policy, 0, policy_slope)
+    for unit in range(LANES):
+        _add_to_row(slopes.context, unit, policy_slope * min(heads[UNITS, unit], UNIT_TOP))
+        _add_to_row(slopes.second, unit, second_slope * heads[UNITS, unit])
+        back = row(weights.second, unit) * second_slope
+        if heads[UNITS, unit] < UNIT_TOP:
+            back += row(weights.context, unit) * policy_slope
+        head_slopes[UNITS, unit] = sum_lanes(back)
+    slope = where_above(units, 0.0, row(head_slopes, UNITS) + row(weights.output, 0) * error)
+    _add_to_row(slopes.hidden_bias, 0, slope)
+    _add_to_row(slopes.turn_bias, 0, slope * float(example.later_stones))
+    for lane in range(LANES):
+        _add_to_row(slopes.hidden, lane, slope * heads[TOTAL, lane])
+        head_slopes[TOTAL, lane] = sum_lanes(row(weights.hidden, lane) * slope)
+    return float(np.logaddexp(0, logit) - example.value * logit)
+
+
+@_compiled
 def add_slopes(
     examples: NDArray[Any],
     list_seen: Callable[..., int],
     geometry: Geometry | SetGeometry,
-    seen: Seen,
+    scratch: Scratch,
+    view_of_pattern: NDArray[np.int64],
     weights: Weights,
     slopes: Weights,
 ) -> tuple[float, float]:
     """Add the loss's gradient to `slopes`; returns the mean losses of the value and the move.
 
-    In both `weights` and `slopes`, `view_vectors` has a row for each pattern.
+    In both `weights` and `slopes`, `view_vectors` is by player and view.
     """
     value_loss = policy_loss = 0.0
-    cells, zero, top = len(examples[0].board), broadcast(0.0), broadcast(TOP)
-    features = np.empty((cells, LANES), np.float32)
-    errors, lane_slopes = np.empty(cells, np.float32), np.empty(LANES, np.float32)
+    seen, inputs, features, errors, heads, head_slopes, moments = scratch
+    cells, views = len(features), weights.view_vectors.shape[1]
     for example in examples:
-        count = list_seen(example.board, geometry, seen, example.builders)
+        count = 0
+        for i in range(list_seen(example.board, geometry, seen, example.builders)):
+            for player in range(2):
+                cell, view = seen[i, CELL], view_of_pattern[player, seen[i, PATTERN]]
+                inputs[count, CELL], inputs[count, PATTERN] = cell, player * views + view
+                count += view != NO_VIEW
         for cell in range(cells):
-            set_row(features, cell, zero)
+            set_row(features, cell, broadcast(0.0))
         for i in range(count):
-            cell, vector = seen[i, CELL], row(weights.view_vectors, seen[i, PATTERN])
-            set_row(features, cell, row(features, cell) + vector)
+            _add_to_row(features, inputs[i, CELL], row(weights.view_vectors, inputs[i, PATTERN]))
         for cell in range(cells):
-            clamped = smaller(larger(row(features, cell), zero), top)
-            set_row(features, cell, clamped * broadcast(0.0 if example.board[cell] else 1.0))
+            set_row(features, cell, smaller(larger(row(features, cell), 0.0), TOP))
 
-        value_loss += _value_head(features, example, weights, slopes, lane_slopes)
-        policy_loss += _policy_head(features, example, weights, errors)
+        _heads(features, example, weights, heads)
+        _add_to_row(moments, 0, row(heads, TOTAL))
+        _add_to_row(moments, 1, row(heads, TOTAL) * row(heads, TOTAL))
+        policy_loss += _policy_loss(features, example, heads, errors)
+        policy_slope = broadcast(0.0)
+        for cell in range(cells):
+            policy_slope += row(features, cell) * errors[cell]
+        set_row(head_slopes, POLICY, policy_slope)
+        value_loss += _back_through_heads(example, weights, slopes, heads, head_slopes)
 
         # Each cell's features give way to their slopes.
         for cell in range(cells):
-            own, error = row(features, cell), broadcast(errors[cell])
-            set_row(slopes.policy, 0, row(slopes.policy, 0) + error * own)
-            slope = row(lane_slopes, 0) + error * row(weights.policy, 0)
-            set_row(features, cell, where_above(top, own, where_above(own, zero, slope)))
+            own = row(features, cell)
+            slope = where_above(
+                own, 0.0, row(head_slopes, TOTAL) + row(heads, POLICY) * errors[cell]
+            )
+            set_row(features, cell, where_above(broadcast(TOP), own, slope))
         for i in range(count):
-            pattern, slope = seen[i, PATTERN], row(features, seen[i, CELL])
-            set_row(slopes.view_vectors, pattern, row(slopes.view_vectors, pattern) + slope)
+            _add_to_row(slopes.view_vectors, inputs[i, PATTERN], row(features, inputs[i, CELL]))
     return value_loss / len(examples), policy_loss / len(examples)

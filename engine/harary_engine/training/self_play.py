@@ -1,13 +1,12 @@
 """Games of the engine against itself, as positions with a value and a move to learn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame, BoardPosition
-from harary_engine.search.deepening import deepen
 from harary_engine.search.network.weights import Weights
 from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.searcher import Searcher
@@ -44,15 +43,21 @@ def example_type(game: BoardGame) -> np.dtype[Any]:
 
 
 def play_games(
-    game: BoardGame, weights: Weights | None, nodes: int, random: np.random.Generator, stop: Stop
+    game: BoardGame,
+    latest_weights: Callable[[], Weights | None],
+    nodes: int,
+    random: np.random.Generator,
+    stop: Stop,
 ) -> Iterator[NDArray[Any]]:
     """The examples of one game after another, from searches of `nodes` nodes, until a stop."""
-    searcher, kind = Searcher(new_table(1), lambda _: weights), example_type(game)
-    while True:
+    searcher, weights, kind = None, None, example_type(game)
+    while not stop.is_set():
+        if not searcher or latest_weights() is not weights:
+            weights = latest_weights()
+            searcher = Searcher(new_table(1), lambda _: latest_weights())
         turns = list(_play(game, searcher, nodes, random, stop))
-        if stop.is_set():
-            return
-        yield np.array(list(_examples(turns)), kind)
+        if not stop.is_set():
+            yield np.array(list(_examples(turns)), kind)
 
 
 def random_opening(game: BoardGame, random: np.random.Generator, stones: int) -> BoardPosition:
@@ -82,12 +87,12 @@ def _play(
     parameters = SearchParameters(threat_share=0.25)
     position = random_opening(game, random, int(random.integers(1, 9)))
     while not position.outcome and position.move_count < LONGEST_GAME and not stop.is_set():
-        searcher.begin(position, parameters, nodes, stop, random)
-        best = deepen(searcher, position, parameters)
+        searcher.begin(position, parameters, nodes, random)
+        best = searcher.search(stop)
         if best.cell == NO_CELL or abs(best.score) >= WIN - OBVIOUS_PLIES:
             yield Turn(position, best.cell, best.score, is_forced=True, strayed=False)
             return
-        is_forced = searcher.is_forced
+        is_forced = best.is_forced
         # Straying from a won position keeps the game going, where it would soon have ended.
         chance = STRAY_CHANCE * (4 if best.score > 2 * SCORE_ONE else 1)
         strays = not is_forced and random.random() < chance

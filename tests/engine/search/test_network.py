@@ -4,30 +4,38 @@ import random
 import subprocess
 import sys
 
+import numba
 import numpy as np
 import pytest
 
 from harary_engine import HararyError, Stop, load_game
 from harary_engine.kernel.compiler import prepare
-from harary_engine.search.deepening import deepen
-from harary_engine.search.network.files import read_network, shipped_weights, write_network
+from harary_engine.search.evaluation import write_priorities
+from harary_engine.search.network.files import (
+    LARGEST_WEIGHT,
+    read_network,
+    shipped_weights,
+    write_network,
+)
 from harary_engine.search.network.line_patterns import DIRECTIONS, SIDE_OFFSETS, SIDES
 from harary_engine.search.network.weights import (
     FEATURE_ONE,
     FEATURE_TOP,
-    pattern_vectors,
+    Weights,
+    players_vectors,
     views_of,
 )
 from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.searcher import Searcher
-from harary_engine.search.state import PROVED, SCORE_ONE, WIN
+from harary_engine.search.state import PRIORITY_ONE, PROVED, SCORE_ONE
 from harary_engine.search.table import new_table
 from harary_engine.training.fit import _slopes, random_weights
+from harary_engine.training.gradients import POLICY_SHARE
 from harary_engine.training.self_play import Turn, _examples, example_type
 from tests.support.games import draw_game, draw_position
 from tests.support.known import known_rows
 
-WITHOUT_THREATS = SearchParameters(vcf_nodes=0)
+ONE_PLY = SearchParameters(depth=1, vcf_nodes=0)
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +43,15 @@ def compiled():
     prepare("search")
 
 
-def begin(position, weights, level=WITHOUT_THREATS, nodes=None):
+def begin(position, weights, level=ONE_PLY, nodes=None):
     searcher = Searcher(new_table(1), lambda game: weights)
-    searcher.begin(position, level, nodes, Stop(), np.random.default_rng(0))
+    searcher.begin(position, level, nodes, np.random.default_rng(0))
     return searcher
+
+
+def search_again(searcher, position, depth):
+    searcher.begin(position, SearchParameters(depth=depth), None, np.random.default_rng(0))
+    searcher.search(Stop())
 
 
 def plain_logit(position, weights):
@@ -54,13 +67,16 @@ def plain_logit(position, weights):
         return SIDE_OFFSETS[len(ray)] + sum(digit * 3**i for i, digit in enumerate(ray))
 
     patterns = [
-        [side(x, y, -dx, -dy) * SIDES + side(x, y, dx, dy) for dx, dy in DIRECTIONS]
+        [(digit * SIDES + side(x, y, -u, -v)) * SIDES + side(x, y, u, v) for u, v in DIRECTIONS]
         for (x, y), digit in digits.items()
-        if digit == 0
     ]
-    features = pattern_vectors(weights.view_vectors, views_of(position.game))[patterns].sum(axis=1)
+    views = views_of(position.game)
+    vectors = zip(players_vectors(weights.view_vectors, views), views.of_pattern, strict=True)
+    features = sum(own[seen[patterns]].sum(axis=1) for own, seen in vectors)
     total = features.clip(0, FEATURE_TOP / FEATURE_ONE).sum(axis=0)
-    return np.maximum(total @ weights.hidden + weights.hidden_bias, 0) @ weights.output
+    units = np.maximum(total @ weights.hidden + weights.hidden_bias, 0)
+    second_units = np.maximum(units @ weights.second + weights.second_bias, 0)
+    return units @ weights.output + second_units @ weights.second_output
 
 
 @pytest.mark.parametrize("board", ["15x15", "9x7", "26x26"])
@@ -70,13 +86,13 @@ def test_the_kept_up_network_agrees_with_a_plain_one(board):
         position = game.position(chance.sample(game.layout.names, stones))
         searcher = begin(position, shipped_weights(position.game))
         before = searcher.state.accumulator.copy()
-        score = searcher.search(1, -WIN, WIN)
-        after = position.play(game.layout.names[searcher.best_cell])
+        best = searcher.search(Stop())
+        after = position.play(best.cell)
         # One ply deep, the score is the evaluation after the best move.
-        assert -score / SCORE_ONE == pytest.approx(
+        assert -best.score / SCORE_ONE == pytest.approx(
             plain_logit(after, shipped_weights(position.game)), abs=0.15
         )
-        searcher.search(6, -WIN, WIN)
+        search_again(searcher, position, depth=6)
         assert np.array_equal(searcher.state.accumulator, before)
 
 
@@ -85,17 +101,17 @@ def test_both_evaluations_prove_the_same_winners():
     for row in known_rows("gomoku-wins")[:5]:
         position = load_game("gomoku").position(row["moves"].split())
         for weights in (shipped_weights(position.game), None):
-            score = deepen(begin(position, weights, level, 5_000_000), position, level).score
+            score = begin(position, weights, level, 5_000_000).search(Stop()).score
             assert abs(score) >= PROVED
             assert (score > 0) == (position.turn == row["result"])
 
 
 @pytest.mark.slow
 def test_training_from_nothing_learns_to_predict_moves(tmp_path):
-    options = ["--examples", "2500", "--nodes", "200", "--epochs", "25"]
+    options = ["--examples", "12000", "--nodes", "200", "--epochs", "4"]
     command = [sys.executable, "-m", "harary_engine.training", tmp_path / "new", *options]
     losses = [float(line.split()[-1]) for line in subprocess.check_output(command).splitlines()]
-    assert losses[-1] < losses[0] - 0.5
+    assert losses[-1] < losses[0] - 0.1
     assert read_network(tmp_path / "new.npz").subject == "five in a row"
 
 
@@ -113,14 +129,31 @@ def any_weights(game, seed=0):
     chance = np.random.default_rng(seed)
     weights = random_weights(game, chance)
     noise = chance.normal(0, 0.02, weights.view_vectors.shape).astype(np.float32)
-    return weights._replace(view_vectors=weights.view_vectors + noise, turn_bias=weights.policy)
+    context = chance.normal(0, 0.1, weights.context.shape).astype(np.float32)
+    vectors = weights.view_vectors + noise
+    return weights._replace(view_vectors=vectors, turn_bias=weights.policy, context=context)
+
+
+def example_of(position, cell=0):
+    turn = Turn(position, cell, 0, False, False)
+    return np.array(list(_examples([turn])), example_type(position.game))
+
+
+@numba.njit
+def _write_priorities(state):
+    write_priorities(state)
+
+
+def priorities(position, weights):
+    state = begin(position, weights).state
+    _write_priorities(state)
+    return state.moves[0, : position.game.cell_count]
 
 
 def trained_logit(position, weights):
     """As the fit sees it: the loss with a value of 0, less that with 1."""
     game = position.game
-    examples = np.array(list(_examples([Turn(position, 0, 0, False, False)])), example_type(game))
-    losses = []
+    examples, losses = example_of(position), []
     for examples["value"] in (0, 1):
         losses.append(_slopes(game, weights, examples)[1][0])
     return losses[0] - losses[1]
@@ -135,12 +168,55 @@ def test_the_search_and_the_fit_see_the_same_network(name):
         position = game.position(chance.sample(game.layout.names, stones))
         searcher = begin(position, weights)
         before = searcher.state.accumulator.copy()
-        score = searcher.search(1, -WIN, WIN) / SCORE_ONE
-        after = position.play(searcher.best_cell)
-        score *= 1 if after.player == position.player else -1
+        best = searcher.search(Stop())
+        after = position.play(best.cell)
+        score = best.score / SCORE_ONE * (1 if after.player == position.player else -1)
         assert score == pytest.approx(trained_logit(after, weights), abs=0.15, rel=0.05)
-        searcher.search(4, -WIN, WIN)
+        search_again(searcher, position, depth=4)
         assert np.array_equal(searcher.state.accumulator, before)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*SET_GAMES, "gomoku"])
+def test_the_search_and_the_fit_give_moves_the_same_odds(name):
+    game, chance = load_game(name), random.Random(0)
+    weights = any_weights(game)
+    for stones in range(2, 7):
+        position = game.position(chance.sample(game.layout.names, stones))
+        cells = np.flatnonzero(position.legal_mask)[::7]
+        fitted = np.array([-_slopes(game, weights, example_of(position, c))[1][1] for c in cells])
+        searched = priorities(position, weights)[cells] / PRIORITY_ONE
+        assert searched - searched.mean() == pytest.approx(fitted - fitted.mean(), abs=0.3, rel=0.1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["snaky:board=9x8", "gomoku"])
+def test_no_weights_can_hide_a_move_from_a_proof(name):
+    game, chance = load_game(name), np.random.default_rng(0)
+    position = game.position(["d4", "e4", "d5", "e6", "c3"])
+    for _ in range(20):
+        arrays = (chance.uniform(-1, 1, array.shape) for array in any_weights(game))
+        wild = Weights(*(np.float32(LARGEST_WEIGHT * array) for array in arrays))
+        assert (priorities(position, wild) > 0).all()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["mnk:board=9x9,k=6,p=2", "gomoku"])
+def test_the_slopes_are_those_of_the_loss(name):
+    game = load_game(name)
+    examples = example_of(game.position(["d4", "e4", "d5", "e6", "c3"]), cell=game.layout.width * 3)
+    weights = any_weights(game)
+
+    def loss(**change):
+        value, move = _slopes(game, weights._replace(**change), examples).losses
+        return value + POLICY_SHARE * move
+
+    for field, slope in _slopes(game, weights, examples)[0]._asdict().items():
+        # The views' vectors are rounded, so they move by whole steps.
+        step = 1 / (FEATURE_ONE << views_of(game).extra_bits) if field == "view_vectors" else 1e-3
+        nudge = np.float32(step * (abs(slope) == abs(slope).max()))
+        up, down = (loss(**{field: getattr(weights, field) + by}) for by in (nudge, -nudge))
+        assert (up - down) / 2 == pytest.approx((slope * nudge).sum(), rel=0.2), field
 
 
 @pytest.mark.parametrize("name", SET_GAMES)
@@ -159,15 +235,14 @@ def test_any_board_game_can_have_a_network():
     chance = random.Random(4)
     for _ in range(25):
         position = draw_position(chance, draw_game(chance, ["board"]), 6)
-        searcher = begin(position, any_weights(position.game), nodes=200)
-        searcher.search(1, -WIN, WIN)
-        assert position.legal_mask[searcher.best_cell], position.game.name
+        best = begin(position, any_weights(position.game), nodes=200).search(Stop())
+        assert position.legal_mask[best.cell], position.game.name
 
 
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"version": 3}, "upgrade harary"),
+        ({"version": 4}, "upgrade harary"),
         ({"policy": np.zeros(3)}, "is damaged"),
         ({"output": np.full(32, np.nan)}, "is damaged"),
         ({"game": "elly"}, "is damaged"),

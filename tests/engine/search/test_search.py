@@ -2,6 +2,7 @@
 
 import random
 
+import numba
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.proved_scores import stones_within
 from harary_engine.search.searcher import Searcher
 from harary_engine.search.table import new_table
+from harary_engine.search.threat_space import vct
 from tests.support.minimax import minimax, random_positions
 
 
@@ -20,10 +22,15 @@ def compiled():
     prepare("search")
 
 
+@numba.njit
+def _vct(state, table, flag, attacker, nodes):
+    return vct(state, table, flag, attacker, nodes)
+
+
 def threat_space_win(position, attacker):
     searcher = Searcher(new_table(1), lambda game: None)
-    searcher.begin(position, SearchParameters(), 20_000, Stop(), np.random.default_rng(0))
-    return searcher.prove(attacker)
+    searcher.begin(position, SearchParameters(), 20_000, np.random.default_rng(0))
+    return _vct(searcher.state, searcher.table, Stop().flag, attacker, 20_000)[0] or None
 
 
 def test_the_search_finds_the_value_and_a_move_that_keeps_it():

@@ -17,8 +17,9 @@ from harary_engine.search.network.line_patterns import is_five_in_a_row
 from harary_engine.search.network.set_patterns import distinct_shapes
 from harary_engine.search.network.weights import Weights, views_of
 
-VERSION = 2
-"""Version 1 was always for five in a row, and had no turn bias."""
+VERSION = 3
+"""Version 2 had no context, second layer or views from stones. Version 1 also had no turn bias,
+and was always for five in a row."""
 LARGEST_UNPACKED = 64 * MB
 FIVE_IN_A_ROW = "five in a row"
 # More would overflow the kernels' whole numbers.
@@ -56,7 +57,11 @@ def subject_of(game: BoardGame) -> str:
 def _read_unchecked(path: Path) -> Network:
     arrays = read_arrays(path, LARGEST_UNPACKED)
     try:
-        if check_version(path, arrays.get("version", np.array(1)).item(), VERSION) == 1:
+        version = check_version(path, arrays.get("version", np.array(1)).item(), VERSION)
+        if version < 3:
+            arrays |= dict.fromkeys(["context", "second"], np.zeros((LANES, LANES)))
+            arrays |= dict.fromkeys(["second_bias", "second_output"], np.zeros(LANES))
+        if version < 2:
             arrays |= {"game": np.array("gomoku"), "subject": np.array(FIVE_IN_A_ROW)}
             arrays["turn_bias"] = np.zeros(LANES)
         weights = Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
@@ -69,7 +74,11 @@ def read_network(path: Path) -> Network:
     network = _read_unchecked(path)
     game = load_game(network.game)
     if isinstance(game, BoardGame) and subject_of(game) == network.subject:
-        rows = [(len(views_of(game).worth),), (), (LANES,), (), (), ()]
+        views, vectors = views_of(game), network.weights.view_vectors
+        if vectors.shape == (views.from_empty_cells, LANES):
+            vectors = np.pad(vectors, ((0, len(views.worth) - len(vectors)), (0, 0)))
+            network = network._replace(weights=network.weights._replace(view_vectors=vectors))
+        rows = [(len(views.worth),), (), (LANES,), (), (), (), (LANES,), (LANES,), (), ()]
         pairs = zip(network.weights, rows, strict=True)
         if all(a.shape == (*row, LANES) and (abs(a) <= LARGEST_WEIGHT).all() for a, row in pairs):
             return network

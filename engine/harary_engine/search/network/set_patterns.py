@@ -20,10 +20,11 @@ from numpy.typing import NDArray
 from harary_engine.games.board import BoardGame
 from harary_engine.games.board.grids import Cell, Grid, Shape
 from harary_engine.games.board.rules import Rules
-from harary_engine.search.network.line_patterns import PATTERNS
-from harary_engine.search.network.views import NO_VIEW, Views
+from harary_engine.search.network.line_patterns import SIDE_PAIRS
+from harary_engine.search.network.views import NO_VIEW, STONE_WORTH, Views
 
 BIAS = 0
+MOST_PATTERNS = SIDE_PAIRS
 # A cell may see hundreds of sets, most of which add very little.
 EXTRA_BITS = 3
 NEAREST_WORTH, WORTH_GROWTH = 3.0, 2.5
@@ -50,7 +51,7 @@ def distinct_shapes(rules: Rules) -> list[Shape]:
 
 
 def _has_roles(shapes: list[Shape]) -> bool:
-    return bool(2 * (1 + sum(len(shape) << len(shape) for shape in shapes)) <= PATTERNS)
+    return bool(2 * (1 + sum(len(shape) << len(shape) for shape in shapes)) <= MOST_PATTERNS)
 
 
 def _first_patterns(shapes: list[Shape]) -> list[int]:
@@ -94,11 +95,19 @@ def set_geometry(game: BoardGame) -> SetGeometry:
     return SetGeometry(starts, listed, roles, steps, by_cell, empty_patterns, firsts[-1])
 
 
-def _keyed_patterns(grid: Grid, shape: Shape, has_roles: bool) -> Iterator[tuple[object, int]]:
-    """For each of a shape's patterns in order, what tells its view or None, and its need."""
+class _View(NamedTuple):
+    is_from_stone: bool
+    shape: Shape
+    need: int
+    roles: tuple[int, ...]
+    """The cell's and then those held, in the least of their mirror images."""
+
+
+def _views_of_patterns(grid: Grid, shape: Shape, has_roles: bool) -> Iterator[_View | None]:
     size = len(shape)
     if not has_roles:
-        yield from ((held if 0 < held < size else None, size - held) for held in range(size + 1))
+        for stones in range(size + 1):
+            yield _View(False, shape, size - stones, ()) if 0 < stones < size else None
         return
     mirrors = [
         [shape.index(cell) for cell in form]
@@ -107,22 +116,25 @@ def _keyed_patterns(grid: Grid, shape: Shape, has_roles: bool) -> Iterator[tuple
     ]
     for bits, role in product(range(1 << size), range(size)):
         held = [each for each in range(size) if bits >> each & 1]
-        key = min((mirror[role], *sorted(mirror[each] for each in held)) for mirror in mirrors)
-        yield key if held and role not in held else None, size - len(held)
+        roles = min((mirror[role], *sorted(mirror[each] for each in held)) for mirror in mirrors)
+        yield _View(role in held, shape, size - len(held), roles) if 0 < len(held) < size else None
 
 
 @lru_cache(4)
 def set_views(rules: Rules) -> Views:
     shapes = distinct_shapes(rules)
-    numbers, needs, of_half = dict[object, int](), list[int](), [BIAS]
-    for shape in shapes:
-        for key, need in _keyed_patterns(rules.grid, shape, _has_roles(shapes)):
-            if key is not None and (shape, key) not in numbers:
-                needs.append(need)
-                numbers[shape, key] = len(needs)
-            of_half.append(numbers.get((shape, key), NO_VIEW))
-    unseen = [NO_VIEW] * (len(of_half) - 1)
-    of_pattern = np.array([[*of_half, NO_VIEW, *unseen], [BIAS, *unseen, NO_VIEW, *of_half[1:]]])
-    worth = NEAREST_WORTH / WORTH_GROWTH ** ((np.array(needs) - 1) / rules.p**0.5)
+    seen = [
+        view
+        for shape in shapes
+        for view in _views_of_patterns(rules.grid, shape, _has_roles(shapes))
+    ]
+    views = sorted(dict.fromkeys(filter(None, seen)), key=lambda view: view.is_from_stone)
+    numbers = {view: number for number, view in enumerate(views, start=BIAS + 1)}
+    own, unseen = [numbers[view] if view else NO_VIEW for view in seen], [NO_VIEW] * len(seen)
+    of_pattern = np.array([[BIAS, *own, NO_VIEW, *unseen], [BIAS, *unseen, NO_VIEW, *own]])
+    needs = np.array([view.need for view in views])
+    is_from_stone = np.array([view.is_from_stone for view in views], np.bool_)
+    worth = NEAREST_WORTH / WORTH_GROWTH ** ((needs - 1) / rules.p**0.5)
     pace = np.clip([1, *worth], LEAST_PACE, 1)
-    return Views(of_pattern, np.array([0, *worth]), pace, EXTRA_BITS)
+    worth[is_from_stone] *= STONE_WORTH / WORTH_GROWTH
+    return Views(of_pattern, np.array([0, *worth]), pace, EXTRA_BITS, 1 + sum(~is_from_stone))

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 NO_VIEW = -1
+# What a stone sees counts for less, at first, than what an empty cell does.
+STONE_WORTH = 0.3
 
 
 class Views(NamedTuple):
@@ -21,3 +23,5 @@ class Views(NamedTuple):
     """[view]: its share of the learning rate."""
     extra_bits: int
     """Of precision in the sums, which are dropped to make the features."""
+    from_empty_cells: int
+    """How many views are an empty cell's. They come first, and the rest are a stone's."""

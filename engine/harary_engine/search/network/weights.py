@@ -1,9 +1,13 @@
 """A fitted network, and its whole-number form for the kernels.
 
     a cell's features = clamp(the sum of the two players' views' vectors, over its patterns)
-    a move's logit    = policy . features
-    the mover's logit = output . relu(hidden_bias + turn_bias * the turn's later stones
-                                      + the empty cells' total features @ hidden)
+    the hidden units  = relu(hidden_bias + turn_bias * the turn's later stones
+                             + the cells' total features @ hidden)
+    the mover's logit = output . the hidden units
+                        + second_output . relu(second_bias + the hidden units @ second)
+    a move's logit    = (policy + clamp(the hidden units) @ context) . its cell's features
+
+The context lets the whole board say which features count, such as those of attack or of defence.
 
 The first half of the lanes speaks for the mover and the second for the opponent. The opponent's
 view adds its vector with the halves swapped, so one accumulator serves whoever is to move.
@@ -26,9 +30,14 @@ FEATURE_ONE = 64
 POLICY_ONE = 32
 HIDDEN_ONE = 1024
 OUTPUT_ONE = 256
+CONTEXT_ONE = 512
+SECOND_SHIFT = 9
 FEATURE_TOP = 255
 # Hidden units drop this many bits, so that the output's sum fits in 32.
 HIDDEN_SHIFT = 8
+UNIT_ONE = (FEATURE_ONE * HIDDEN_ONE) >> HIDDEN_SHIFT
+UNIT_TOP = 4
+"""Where the context clamps a hidden unit."""
 
 Floats = NDArray[np.float32]
 
@@ -40,6 +49,10 @@ class Weights(NamedTuple):
     hidden_bias: Floats
     output: Floats
     turn_bias: Floats
+    context: Floats
+    second: Floats
+    second_bias: Floats
+    second_output: Floats
 
 
 def views_of(game: BoardGame) -> Views:
@@ -50,22 +63,28 @@ def swap_halves(vectors: Floats, axis: int = -1) -> Floats:
     return np.roll(vectors, LANES // 2, axis)
 
 
-def pattern_vectors(view_vectors: Floats, views: Views) -> Floats:
-    """What each pattern adds to a cell, with the first player as the mover."""
+def players_vectors(view_vectors: Floats, views: Views) -> Floats:
+    """[player, view]: what it adds to a cell, with the first player as the mover."""
     one = FEATURE_ONE << views.extra_bits
-    # The last row is for NO_VIEW.
-    rounded = np.pad(np.round(view_vectors * one) / one, ((0, 1), (0, 0))).astype(np.float32)
-    first, second = views.of_pattern
-    vectors: Floats = rounded[first] + swap_halves(rounded)[second]
-    return vectors
+    rounded = np.round(view_vectors * one) / one
+    return np.stack([rounded, swap_halves(rounded)], dtype=np.float32)
 
 
 def load_weights(state: Record, weights: Weights, views: Views) -> None:
-    vectors = pattern_vectors(weights.view_vectors, views) * (FEATURE_ONE << views.extra_bits)
-    state.pattern_vector[: len(vectors)], state.extra_bits = vectors, views.extra_bits
-    state.policy[:] = np.round(np.stack([weights.policy, swap_halves(weights.policy)]) * POLICY_ONE)
-    hidden = np.stack([weights.hidden, swap_halves(weights.hidden, axis=0)])
-    state.hidden[:] = np.round(hidden * HIDDEN_ONE)
+    def by_mover(array: Floats, one: int, axis: int = -1) -> Floats:
+        return np.round(np.stack([array, swap_halves(array, axis)]) * one)
+
+    # The last row is for NO_VIEW.
+    vectors = players_vectors(weights.view_vectors, views) * (FEATURE_ONE << views.extra_bits)
+    first, second = np.pad(vectors, ((0, 0), (0, 1), (0, 0))).astype(np.int16)
+    by_pattern = first.take(views.of_pattern[0], 0) + second.take(views.of_pattern[1], 0)
+    state.pattern_vector[: len(by_pattern)] = by_pattern
+    state.extra_bits = views.extra_bits
+    state.policy[:] = by_mover(weights.policy, UNIT_ONE * CONTEXT_ONE)
+    state.context[:] = by_mover(weights.context, CONTEXT_ONE)
+    state.hidden[:] = by_mover(weights.hidden, HIDDEN_ONE, axis=0)
     state.hidden_bias[:] = np.round(weights.hidden_bias * HIDDEN_ONE * FEATURE_ONE)
     state.turn_bias[:] = np.round(weights.turn_bias * HIDDEN_ONE * FEATURE_ONE)
-    state.output[:] = np.round(weights.output * OUTPUT_ONE)
+    state.second[:] = np.round(weights.second * (1 << SECOND_SHIFT))
+    state.second_bias[:] = np.round(weights.second_bias * (UNIT_ONE << SECOND_SHIFT))
+    state.output[:] = np.round(np.stack([weights.output, weights.second_output]) * OUTPUT_ONE)

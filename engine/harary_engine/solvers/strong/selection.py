@@ -140,6 +140,7 @@ def choose_attack(
         least_move = top - (int(window * PRIORITY_ONE) << CELL_BITS)
         cell, cell_work, best_score, cost = NO_CELL, 0, math.inf, HIGHEST_COST
         top_untried = top_outside = 0
+        spent, spent_cost = 0, 0.0
         for i in range(count):
             move = widen(moves[i])
             if move < least_move:
@@ -154,6 +155,7 @@ def choose_attack(
             elif child.cost < LOST:
                 gap = _gap(top, move)
                 cost = min(cost, child.cost + tuning.tried_gap_cost * gap)
+                spent, spent_cost = spent + child.work, spent_cost + child.work * child.cost
                 score = _attack_score(thread, child, gap) + BUSY_PENALTY * _is_busy(
                     thread, busy, key
                 )
@@ -171,6 +173,9 @@ def choose_attack(
     if top_untried or top_outside:
         doubt = tuning.untried_gap_cost * _gap(top, max(top_untried, top_outside))
         cost = min(cost, static + doubt + tuning.untried_work_cost * log_work)
+    if spent:
+        cost += tuning.mean_share * max(spent_cost / spent - cost, 0.0)
+    cost = max(cost, log_work - tuning.work_cost_slack)
     return Choice(cell, cell_work, LOST if cell == NO_CELL else cost, count == 1 and cell_work == 0)
 
 

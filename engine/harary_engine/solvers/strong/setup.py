@@ -12,8 +12,11 @@ from harary_engine.search.searcher import Searcher, centrality
 from harary_engine.search.state import BLOCKED
 from harary_engine.solvers.strong.library import Library
 from harary_engine.solvers.strong.thread import MOST_SYMMETRIES, MOST_WORDS, THREAD
-from harary_engine.solvers.strong.tuning import WITH_NETWORK, WITH_POTENTIALS
-from harary_engine.stop import Stop
+from harary_engine.solvers.strong.tuning import (
+    WITH_LINE_NETWORK,
+    WITH_POTENTIALS,
+    WITH_SET_NETWORK,
+)
 
 PARAMETERS = SearchParameters(vcf_nodes=32)
 # Keeps the two attackers' estimates apart.
@@ -23,7 +26,7 @@ ATTACKER_KEY = 0x1F83D9ABFB41BD6B
 class Worker:
     def __init__(self, root: BoardPosition) -> None:
         searcher = Searcher(np.zeros(0, np.int64), shipped_weights)
-        searcher.begin(root, PARAMETERS, None, Stop(), np.random.default_rng(0))
+        searcher.begin(root, PARAMETERS, None, np.random.default_rng(0))
         self.state = searcher.state
         self.thread = aligned_records(THREAD).view(np.recarray)[0]
         self._stones = [list(members(stones)) for stones in root.stones]
@@ -31,7 +34,8 @@ class Worker:
         self.thread.board[:] = _words((1 << root.game.cell_count) - 1)
         self.thread.stones[:] = [_words(stones) for stones in root.stones]
         self.thread.need[:] = BLOCKED
-        self.thread["tuning"] = WITH_NETWORK if self.state.uses_network else WITH_POTENTIALS
+        with_network = WITH_LINE_NETWORK if self.state.sees_lines else WITH_SET_NETWORK
+        self.thread["tuning"] = with_network if self.state.uses_network else WITH_POTENTIALS
 
     def pose(self, attacker: int, library: Library, free_key: int | None) -> None:
         thread, images = self.thread, library.cell_images

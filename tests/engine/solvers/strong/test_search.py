@@ -3,6 +3,7 @@
 import random
 
 import msgspec
+import numpy as np
 import pytest
 
 from harary_engine import load_game, solve
@@ -12,9 +13,12 @@ from harary_engine.proofs import CertificateError, strong_cards
 from harary_engine.proofs.strong_strategy import Strategy
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.strong.certify import certify
+from harary_engine.solvers.strong.knowledge import SAVED_ESTIMATE
 from harary_engine.solvers.strong.library import CARDS, NO_CARD
 from harary_engine.solvers.strong.main_line import main_line
 from harary_engine.solvers.strong.prover import Prover
+from harary_engine.solvers.strong.storage import add_estimates, estimates_of
+from harary_engine.solvers.strong.table import BUCKET_WORDS, WORK_SHIFT
 from tests.support.minimax import random_positions
 
 
@@ -110,3 +114,17 @@ def test_a_strategy_has_no_advice_for_another_game():
     assert strategy.advise(position.play(other)) is None
     assert strategy.advise(position.game.start()) is None
     assert strategy.advise(load_game("tippy:board=6x5").position(["c3", "a1"])) is None
+
+
+def test_two_new_positions_in_a_full_bucket_do_not_drive_each_other_out_for_ever():
+    table = np.zeros(BUCKET_WORDS, np.int64)
+
+    def record(work, *keys):
+        entries = [(key, work << WORK_SHIFT) for key in keys]
+        add_estimates(table, np.array(entries, SAVED_ESTIMATE))
+
+    record(20, 1, 2, 3)
+    for key in [4, 5] * 20:
+        if key not in estimates_of(table, 1)["key"]:
+            record(1, key)
+    assert {4, 5} < set(estimates_of(table, 1)["key"])
