@@ -62,24 +62,27 @@ if __name__ == "__main__":
         parser.add_argument(name)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--time", type=float, default=0.2)
+    parser.add_argument("--odds", type=float, default=1, help="times as long for their moves")
+    parser.add_argument("--openings", type=Path, help="in place of those that our engine judges")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--out", type=Path, help="keep the games here, and resume from them")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         openings_file, out = Path(scratch, "openings.txt"), arguments.out or Path(scratch, "out")
-        openings = balanced_openings(
-            load_game(arguments.game), arguments.games // 2, arguments.seed
-        )
-        openings_file.write_text("\n".join(" ".join(opening.moves) for opening in openings))
+        if not arguments.openings:
+            game = load_game(arguments.game)
+            openings = balanced_openings(game, arguments.games // 2, arguments.seed)
+            openings_file.write_text("\n".join(" ".join(opening.moves) for opening in openings))
         settings = Settings(
             game=arguments.game,
             players=[f"ours={arguments.ours}", f"theirs={arguments.theirs}"],
             games=arguments.games,
             time=arguments.time,
+            limits={"theirs": {"time": arguments.time * arguments.odds}},
             # Overrunning is not what is measured, so it costs no game.
             margin=2,
-            openings=str(openings_file),
+            openings=str(arguments.openings or openings_file),
             concurrency=arguments.concurrency,
             out=str(out),
         )

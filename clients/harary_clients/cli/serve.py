@@ -128,6 +128,12 @@ def _origin(url: str) -> str:
     raise HararyError(f"--origin is an address such as https://example.org, not {quoted(url)}")
 
 
+def _game_of(network: Path) -> str:
+    from harary_engine.search.network.files import read_network
+
+    return read_network(network).game
+
+
 def _print_banner(server: Server, book: Path | None, network: Path | None, database: Path) -> None:
     first, *others = server.addresses()
     settings = server.accounts.settings
@@ -142,7 +148,7 @@ def _print_banner(server: Server, book: Path | None, network: Path | None, datab
         ("Teacher's secret", server.teacher_secret),
         ("Engine's secret", server.engine_secret),
         ("Book", book),
-        ("Network", network),
+        ("Network", network and f"{network}, trained for {_game_of(network)}"),
         ("Database", database),
     ]
     lines = [f"  {label + ':':<18}{value}" for label, value in facts if value]

@@ -16,8 +16,8 @@ from numba.extending import models, register_model
 from numpy.typing import NDArray
 
 from harary_engine.kernel.intrinsics import F, Llvm, address, call_llvm, intrinsic, splat
+from harary_engine.kernel.records import LANES
 
-LANES = 32
 Lanes: TypeAlias = NDArray[Any]
 Rows: TypeAlias = NDArray[Any]
 """A contiguous array, read as rows of LANES numbers."""

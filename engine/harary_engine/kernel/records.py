@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 CACHE_LINE = 64
+LANES = 32
+"""The numbers in one vector of lanes.py. It is here for modules that must not import numba."""
 
 # Fields are narrow to stay in the cache; arithmetic on them is done in int64.
 widen = cast(Callable[[Any], int], np.int64)

@@ -7,7 +7,6 @@ patterns are lines in five in a row, and otherwise those of set_accumulators.py.
 
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.lanes import (
-    LANES,
     Lanes,
     larger,
     narrow_lanes,
@@ -18,7 +17,7 @@ from harary_engine.kernel.lanes import (
     sum_rows,
     widen_lanes,
 )
-from harary_engine.kernel.records import widen
+from harary_engine.kernel.records import LANES, widen
 from harary_engine.search.board import current_ply, mover, position_key
 from harary_engine.search.network.line_patterns import LINES
 from harary_engine.search.network.weights import (

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from harary_engine.games.board.limits import MAX_CELLS, MAX_SET_CELLS, MAX_SET_SIZE, MAX_SETS
-from harary_engine.kernel.lanes import LANES
+from harary_engine.kernel.records import LANES
 from harary_engine.search.network.line_patterns import LINES, MOST_SEEN_BY, PATTERNS
 
 MAX_PLY = 128

@@ -1,18 +1,16 @@
-"""Fitting the network's weights to examples, with Adam."""
+"""Fitting the network's weights to examples."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame
-from harary_engine.kernel.lanes import LANES
-from harary_engine.search.network.files import LARGEST_WEIGHT
-from harary_engine.search.network.line_patterns import LINES, geometry, is_five_in_a_row
-from harary_engine.search.network.set_patterns import set_geometry
-from harary_engine.search.network.views import Views
+from harary_engine.kernel.records import LANES
+from harary_engine.search.network.line_patterns import LINES, Geometry, geometry, is_five_in_a_row
+from harary_engine.search.network.set_patterns import SetGeometry, set_geometry
 from harary_engine.search.network.weights import (
     Floats,
     Weights,
@@ -21,6 +19,7 @@ from harary_engine.search.network.weights import (
     views_of,
 )
 from harary_engine.stop import Stop
+from harary_engine.training.adam import Adam
 from harary_engine.training.gradients import (
     Scratch,
     add_slopes,
@@ -32,10 +31,6 @@ from harary_engine.training.self_play import example_type
 
 BATCH = 256
 HELD_OUT_SHARE = 0.03
-LEARNING_RATES = (0.015, 0.02, 0.01, 0.02, 0.01, 0.02, 0.008, 0.01, 0.01, 0.01)
-MOMENTS_RATE = 0.05
-TINY = 1e-20
-MOMENTUM, VARIANCE_MOMENTUM = 0.9, 0.99
 
 
 class Epoch(NamedTuple):
@@ -75,43 +70,6 @@ class _Batch(NamedTuple):
     """The mean of the total features, and that of their squares."""
 
 
-class _Adam:
-    """The hidden layer's inputs are sums over the board, whose sizes differ a thousandfold. It
-    takes the steps that it would with standardised inputs, or else half of its units die."""
-
-    def __init__(self, weights: Weights, views: Views) -> None:
-        self._weights, self._views = weights, views
-        self._means, self._variances = ([np.zeros_like(a) for a in weights] for _ in range(2))
-        self._moments: Floats | None = None
-
-    def step(self, batch: _Batch, rate: float) -> None:
-        weights, held = self._weights, batch.moments if self._moments is None else self._moments
-        self._moments = mean_input, mean_square = held + MOMENTS_RATE * (batch.moments - held)
-        spread = np.sqrt(abs(mean_square - mean_input**2) + 1)
-        batch.slopes.hidden[:] -= np.outer(mean_input, batch.slopes.hidden_bias)
-        steps = Weights(*map(self._step, batch.slopes, self._means, self._variances))
-        steps.view_vectors[:] *= self._views.pace[:, None].astype(np.float32)
-        steps.hidden[:] /= spread[:, None]
-        for step, own_rate in zip(steps, LEARNING_RATES, strict=True):
-            step *= rate * own_rate
-        steps.hidden_bias[:] -= mean_input @ steps.hidden
-        for array, step in zip(weights, steps, strict=True):
-            np.clip(array - step, -LARGEST_WEIGHT, LARGEST_WEIGHT, out=array)
-        # A cell that sees no stone has no features, so the board's size does not matter.
-        is_bare = self._views.worth == 0
-        weights.view_vectors[is_bare] = weights.view_vectors[is_bare].clip(max=0)
-
-    @staticmethod
-    def _step(slope: Floats, mean: Floats, variance: Floats) -> Floats:
-        mean += (1 - MOMENTUM) * (slope - mean)
-        variance += (1 - VARIANCE_MOMENTUM) * (slope * slope - variance)
-        # The moments of a rare view would decay to subnormal numbers, which are slow.
-        mean += TINY
-        variance += TINY
-        step: Floats = mean / (np.sqrt(variance) + 1e-3)
-        return step
-
-
 def fit(
     game: BoardGame,
     start: Weights,
@@ -125,7 +83,7 @@ def fit(
     if not weights.second_output.any():
         # A file of an earlier version has no second layer, and one of zeros could not learn.
         weights = weights._replace(second=random_weights(game, random).second)
-    adam = _Adam(weights, views_of(game))
+    adam = Adam(weights, views_of(game))
     held_out, training = np.split(examples, [1 + int(HELD_OUT_SHARE * len(examples))])
     batches = max(1, len(training) // BATCH)
     for epoch in range(epochs):
@@ -133,7 +91,8 @@ def fit(
             stop.check()
             step = epoch * batches + number + 1
             rate = min(step / 50, 1 - step / (epochs * batches + 1))
-            adam.step(_slopes(game, weights, training.take(batch)), rate)
+            slopes, _, moments = _slopes(game, weights, training.take(batch))
+            adam.step(slopes, moments, rate)
         yield Epoch(weights, *_slopes(game, weights, held_out).losses)
 
 
@@ -154,15 +113,15 @@ def _slopes(game: BoardGame, weights: Weights, examples: NDArray[Any]) -> _Batch
     vectors[:] = players_vectors(weights.view_vectors, views)
     by_player = weights._replace(view_vectors=vectors)
     slopes = Weights(*(aligned_floats(*array.shape) for array in by_player))
-    listing: tuple[Any, Any, Scratch]
-    cells = game.cell_count
+    list_seen: Callable[..., int]
+    layout: Geometry | SetGeometry
     if is_five_in_a_row(game):
-        lines = geometry(game.layout.width, game.layout.height)
-        listing = list_lines, lines, Scratch.of(cells, LINES * cells)
+        list_seen, layout = list_lines, geometry(game.layout.width, game.layout.height)
+        scratch = Scratch.of(game.cell_count, LINES * game.cell_count)
     else:
-        sets = set_geometry(game)
-        listing = list_sets, sets, Scratch.of(cells, cells + len(sets.cells))
-    losses = add_slopes(examples, *listing, views.of_pattern, by_player, slopes)
+        list_seen, layout = list_sets, set_geometry(game)
+        scratch = Scratch.of(game.cell_count, game.cell_count + len(layout.cells))
+    losses = add_slopes(examples, list_seen, layout, scratch, views.of_pattern, by_player, slopes)
     mover, opponent = slopes.view_vectors
     slopes = slopes._replace(view_vectors=mover + swap_halves(opponent))
-    return _Batch(slopes, losses, listing[-1].moments / len(examples))
+    return _Batch(slopes, losses, scratch.moments / np.float32(len(examples)))

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from harary_engine.kernel.intrinsics import F
 from harary_engine.kernel.jit import Record, inline
 from harary_engine.kernel.lanes import (
-    LANES,
     Lanes,
     broadcast,
     larger,
@@ -25,7 +24,7 @@ from harary_engine.kernel.lanes import (
     sum_lanes,
     where_above,
 )
-from harary_engine.kernel.records import aligned_zeros
+from harary_engine.kernel.records import LANES, aligned_zeros
 from harary_engine.search.network.line_patterns import LINES, Geometry
 from harary_engine.search.network.set_patterns import BIAS, SetGeometry
 from harary_engine.search.network.views import NO_VIEW
@@ -61,9 +60,9 @@ class Scratch(NamedTuple):
 
     @classmethod
     def of(cls, cells: int, most_seen: int) -> "Scratch":
-        rows = (np.empty((count, 2), np.int64) for count in (most_seen, 2 * most_seen))
+        seen, inputs = (np.empty((count, 2), np.int64) for count in (most_seen, 2 * most_seen))
         shapes = (cells, LANES), (cells,), (4, LANES), (4, LANES), (2, LANES)
-        return cls(*rows, *(aligned_floats(*shape) for shape in shapes))
+        return cls(seen, inputs, *(aligned_floats(*shape) for shape in shapes))
 
 
 def _compiled(function: F) -> F:

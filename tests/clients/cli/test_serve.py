@@ -5,6 +5,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -25,6 +26,11 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's p
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "class.db"
+
+
+def has_numba(process):
+    """macOS does not list a process's libraries."""
+    return not psutil.MACOS and any("numba" in part.path for part in process.memory_maps())
 
 
 async def join(served, name=None, **fields):
@@ -141,11 +147,24 @@ async def test_the_engine_is_restarted_mid_game_over_tls_and_dies_with_the_serve
                     killed.kill()
                 await ada.send("move", match=match, ply=state["ply"], move=state["legal"][0])
         assert state["result"] == {"winner": "first", "reason": "shape", "detail": None}
-        if not psutil.MACOS:  # It does not list a process's libraries.
-            assert not any("numba" in part.path for part in server.memory_maps())
+        assert not has_numba(server)
         [engine] = server.children()
         served.kill()
         wait_until(lambda: is_gone(engine))
+
+
+async def test_the_engine_takes_a_network_and_still_plays_other_games(database):
+    network = Path(__file__).parents[2] / "release/fixtures/network-3/y5.npz"
+    with harary_serve(database, "--network", network, engine=True) as served:
+        assert "y5.npz, trained for y5:board=8x8\n" in served.banner
+        assert not has_numba(served.interpreter)
+        ada = await join(served, "ada")
+        for game in "y5:board=9x9", "elly:board=4x4":
+            match = await start(ada, game, opponent="engine", seat="second", level=6)
+            while not (state := await ada.expect("state"))["result"]:
+                if state["your_turn"]:
+                    await ada.send("move", match=match, ply=state["ply"], move=state["legal"][0])
+            assert state["result"] == {"winner": "first", "reason": "shape", "detail": None}
 
 
 async def test_ctrl_c_stops_the_server_and_its_engine_quietly_and_the_game_goes_on(database):

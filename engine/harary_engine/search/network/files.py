@@ -11,7 +11,7 @@ from harary_engine.errors import HararyError
 from harary_engine.files import MB, check_version, writing
 from harary_engine.games import Game, load_game
 from harary_engine.games.board import BoardGame
-from harary_engine.kernel.lanes import LANES
+from harary_engine.kernel.records import LANES
 from harary_engine.npz import read_arrays
 from harary_engine.search.network.line_patterns import is_five_in_a_row
 from harary_engine.search.network.set_patterns import distinct_shapes

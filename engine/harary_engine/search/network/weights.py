@@ -13,17 +13,20 @@ The first half of the lanes speaks for the mover and the second for the opponent
 view adds its vector with the halves swapped, so one accumulator serves whoever is to move.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame
-from harary_engine.kernel.jit import Record
-from harary_engine.kernel.lanes import LANES
+from harary_engine.kernel.records import LANES
 from harary_engine.search.network.line_patterns import is_five_in_a_row, line_views
 from harary_engine.search.network.set_patterns import set_views
 from harary_engine.search.network.views import Views
+
+# A server checks a network's file, and must not import numba.
+if TYPE_CHECKING:
+    from harary_engine.kernel.jit import Record
 
 # The whole numbers that stand for 1.0.
 FEATURE_ONE = 64
@@ -66,13 +69,14 @@ def swap_halves(vectors: Floats, axis: int = -1) -> Floats:
 def players_vectors(view_vectors: Floats, views: Views) -> Floats:
     """[player, view]: what it adds to a cell, with the first player as the mover."""
     one = FEATURE_ONE << views.extra_bits
-    rounded = np.round(view_vectors * one) / one
-    return np.stack([rounded, swap_halves(rounded)], dtype=np.float32)
+    rounded = (np.round(view_vectors * one) / one).astype(np.float32, copy=False)
+    return np.stack([rounded, swap_halves(rounded)])
 
 
-def load_weights(state: Record, weights: Weights, views: Views) -> None:
-    def by_mover(array: Floats, one: int, axis: int = -1) -> Floats:
-        return np.round(np.stack([array, swap_halves(array, axis)]) * one)
+def load_weights(state: "Record", weights: Weights, views: Views) -> None:
+    def by_mover(array: Floats, one: int, axis: int = -1) -> NDArray[np.int32]:
+        both = np.stack([array, swap_halves(array, axis)])
+        return np.asarray(np.round(both * one), np.int32)
 
     # The last row is for NO_VIEW.
     vectors = players_vectors(weights.view_vectors, views) * (FEATURE_ONE << views.extra_bits)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from harary_engine.kernel.bits import with_bits
 from harary_engine.kernel.jit import Record, inline, kernel, routine
-from harary_engine.kernel.lanes import LANES, Rows, broadcast, row, set_row, sum_lanes, where_above
-from harary_engine.kernel.records import widen
+from harary_engine.kernel.lanes import Rows, broadcast, row, set_row, sum_lanes, where_above
+from harary_engine.kernel.records import LANES, widen
 from harary_engine.solvers.plane.cards.board import BOARD, set_up, turned_cell
 from harary_engine.solvers.plane.cards.live_sets import LIVE_SETS, NO_NODE, list_live_sets
 from harary_engine.solvers.plane.cards.matrices import (

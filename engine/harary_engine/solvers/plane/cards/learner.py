@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board.limits import MAX_SET_SIZE
-from harary_engine.kernel.lanes import LANES
-from harary_engine.kernel.records import aligned_records
+from harary_engine.kernel.records import LANES, aligned_records
 from harary_engine.solvers.plane.cards.board import BLOCKED
 from harary_engine.solvers.plane.cards.gradients import SCRATCH, adam, add_gradients
 from harary_engine.solvers.plane.cards.live_sets import KINDS

@@ -1,7 +1,8 @@
 """Matrices of floats whose rows are vectors of LANES, and the rectifier between layers."""
 
 from harary_engine.kernel.jit import inline, routine
-from harary_engine.kernel.lanes import LANES, Lanes, Rows, larger, row, set_row, where_above
+from harary_engine.kernel.lanes import Lanes, Rows, larger, row, set_row, where_above
+from harary_engine.kernel.records import LANES
 
 # A product works on this many rows at once, so arrays of rows are padded to a multiple of it.
 # The sums of more rows would not fit in the registers of AVX2.

@@ -10,8 +10,8 @@ import math
 import numpy as np
 
 from harary_engine.kernel.jit import Record, inline, routine
-from harary_engine.kernel.lanes import LANES, broadcast, larger, row, set_row, sum_lanes
-from harary_engine.kernel.records import widen
+from harary_engine.kernel.lanes import broadcast, larger, row, set_row, sum_lanes
+from harary_engine.kernel.records import LANES, widen
 from harary_engine.solvers.plane.cards.live_sets import KINDS, MAX_SETS, ROLES
 from harary_engine.solvers.plane.cards.matrices import (
     ROWS_AT_ONCE,
