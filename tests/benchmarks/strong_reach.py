@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from harary_clients.system.cluster import open_cluster
-from harary_engine import Engine, installed_proofs, load_game, solve
+from harary_engine import Engine, Limits, installed_proofs, load_game, solve
 from harary_engine.proofs import verify
 from tests.support.cluster import loopback_cluster
 from tests.support.known import known_rows
@@ -81,21 +81,25 @@ def cluster():
 
 
 def book():
-    """The shipped proof against defenders whom no engine resembles."""
-    engine, chance = Engine(book=installed_proofs.path_of("gomoku")), random.Random(0)
+    """The shipped proofs against defenders whom no engine resembles, and against the engine."""
+    for name in "gomoku", "snaky-strong":
+        play_from(Engine(book=installed_proofs.path_of(name)), installed_proofs.index()[name].game)
+
+
+def play_from(engine, name):
+    game, chance, defender = load_game(name), random.Random(0), Engine(seed=0)
+    points = dict(zip(game.layout.names, game.layout.points, strict=True))
+    middle = game.layout.width // 2
+    edge = {n for n, (x, y) in points.items() if max(abs(x - middle), abs(y - middle)) > 4}
 
     def far_away(position):
-        names, points = GOMOKU.layout.names, GOMOKU.layout.points
-        edge = [
-            n for n, (x, y) in zip(names, points, strict=True) if max(abs(x - 7), abs(y - 7)) > 4
-        ]
-        own = [points[names.index(move)] for move in position.moves[1::2]]
+        own = [points[move] for move in position.moves[1::2]]
 
         def distance(name):
-            x, y = points[names.index(name)]
+            x, y = points[name]
             return sum(max(abs(x - a), abs(y - b)) for a, b in own) + 2 * chance.random()
 
-        return min(sorted(set(edge) & set(position.legal_moves)), key=distance)
+        return min(sorted(edge & set(position.legal_moves)), key=distance)
 
     def in_the_zone(position):
         return chance.choice(
@@ -105,19 +109,26 @@ def book():
     def anywhere(position):
         return chance.choice(position.legal_moves)
 
-    for defend in anywhere, far_away, in_the_zone:
+    def searching(position):
+        return defender.choose(position, Limits(nodes=chance.randint(500, 20_000))).move
+
+    for defend in anywhere, far_away, in_the_zone, searching:
         ends = []
         for _ in range(200):
-            position = GOMOKU.start()
+            position = game.start()
             while not position.outcome:
-                is_black = position.turn == "first"
+                is_first = position.turn == "first"
                 position = position.play(
-                    engine.choose(position).move if is_black else defend(position)
+                    engine.choose(position).move if is_first else defend(position)
                 )
             ends.append(position)
         wins = sum(end.outcome.winner == "first" for end in ends)
         longest = max(end.stones[0].bit_count() for end in ends)
-        print(f"{defend.__name__}: {wins} of {len(ends)} won, with at most {longest} stones")
+        print(
+            f"{name}, {defend.__name__}: {wins} of {len(ends)} won, with at most {longest} stones; "
+            f"{len(set(ends))} different ends",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

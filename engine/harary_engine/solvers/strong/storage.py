@@ -65,7 +65,8 @@ def add_cards(
         if cards[recipe] == NO_CARD or is_stopped(flag):
             return False
     for filing in knowledge.filings:
-        file_card(library, filing.key, widen(cards[filing.card]), float(filing.work))
+        if not file_card(library, filing.key, widen(cards[filing.card]), float(filing.work)):
+            return False
     return True
 
 

@@ -13,7 +13,7 @@ from harary_engine.proofs import CertificateError, strong_cards
 from harary_engine.proofs.strong_strategy import Strategy
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.strong.certify import certify
-from harary_engine.solvers.strong.knowledge import SAVED_ESTIMATE
+from harary_engine.solvers.strong.knowledge import SAVED_ESTIMATE, SAVED_FILING, SHAPE, Knowledge
 from harary_engine.solvers.strong.library import CARDS, NO_CARD
 from harary_engine.solvers.strong.main_line import main_line
 from harary_engine.solvers.strong.prover import Prover
@@ -128,3 +128,13 @@ def test_two_new_positions_in_a_full_bucket_do_not_drive_each_other_out_for_ever
         if key not in estimates_of(table, 1)["key"]:
             record(1, key)
     assert {4, 5} < set(estimates_of(table, 1)["key"])
+
+
+def test_knowledge_with_more_filings_than_the_library_has_room_for_is_taken_in_whole():
+    prover = Prover(load_game("gomoku").start(), Task())
+    filings = np.zeros(len(prover.library.filings) + 100, SAVED_FILING)
+    filings["key"], filings["work"] = np.arange(len(filings)) << 40, 1000
+    one_shape = np.array([2], np.int32), np.array([SHAPE, 0], np.int32)
+    prover.receive(Knowledge(*one_shape, filings, np.zeros(0, SAVED_ESTIMATE)))
+    prover.attempt(0, 10)
+    assert np.isin(filings["key"], prover.knowledge().filings["key"]).all()
