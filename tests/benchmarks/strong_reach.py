@@ -62,13 +62,18 @@ def snaky_21():
 
 
 def compare(**other_way):
+    """One thread always searches alike. Several do not, so they have three runs."""
     solve(GOMOKU, seconds=0.01)
     for moves in LONG_SEARCHES:
-        one, other = (solve(GOMOKU.position(moves.split()), **way) for way in ({}, other_way))
-        print(
-            f"{moves}: {one.seconds:.1f} s and {one.nodes:,} nodes alone, {other.seconds:.1f} s "
-            f"and {other.nodes:,} nodes together; {one.seconds / other.seconds:.2f} times as fast"
-        )
+        one = solve(GOMOKU.position(moves.split()))
+        print(f"{moves}: {one.seconds:.1f} s and {one.nodes:,} nodes alone", flush=True)
+        for _ in range(3):
+            other = solve(GOMOKU.position(moves.split()), **other_way)
+            print(
+                f"  {other.seconds:.1f} s and {other.nodes:,} nodes together; "
+                f"{one.seconds / other.seconds:.2f} times as fast",
+                flush=True,
+            )
 
 
 def threads():

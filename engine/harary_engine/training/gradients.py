@@ -128,10 +128,10 @@ def _heads(features: Floats, example: Record, weights: Weights, heads: Floats) -
 @_compiled
 def _policy_loss(features: Floats, example: Record, heads: Floats, errors: Floats) -> float:
     """The cross-entropy of the move. It writes its slope along each cell's logit."""
-    top = total = np.float32(0)
+    top, total = np.float32(-1e9), np.float32(0)
     for cell in range(len(errors)):
         errors[cell] = sum_lanes(row(features, cell) * row(heads, POLICY))
-        top = max(top, errors[cell])
+        top = top if example.board[cell] else max(top, errors[cell])
     for cell in range(len(errors)):
         errors[cell] = 0 if example.board[cell] else np.exp(max(errors[cell] - top, LEAST_LOGIT))
         total += errors[cell]

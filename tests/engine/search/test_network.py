@@ -219,6 +219,17 @@ def test_the_slopes_are_those_of_the_loss(name):
         assert (up - down) / 2 == pytest.approx((slope * nudge).sum(), rel=0.2), field
 
 
+@pytest.mark.slow
+def test_what_the_stones_see_does_not_change_the_odds_of_the_moves():
+    game = load_game("gomoku")
+    examples = example_of(game.position(["d4", "e4", "d5", "e6", "c3"]), cell=game.layout.width * 3)
+    weights = any_weights(game)._replace(policy=np.ones(32, np.float32))
+    weights.context[:] = 0
+    before = _slopes(game, weights, examples).losses[1]
+    weights.view_vectors[views_of(game).from_empty_cells :] = LARGEST_WEIGHT
+    assert _slopes(game, weights, examples).losses[1] == pytest.approx(before)
+
+
 @pytest.mark.parametrize("name", SET_GAMES)
 def test_a_mirrored_position_has_the_mirrored_features(name):
     game = load_game(name)
