@@ -78,6 +78,8 @@ async def test_gomoku_is_in_the_gallery_too(ada):
 async def test_a_place_among_the_cards_survives_a_reload_and_can_be_shared(ada, visit):
     await study(ada, "tictactoe", "proof")
     await ada.counts(".installed button", len(installed_proofs.index()))
+    await ada.sees("[data-proof=snaky-shortest]", "Snaky 21x21 · O only blocks")
+    await expect(ada.page.locator("[data-proof=snaky-strong]")).not_to_contain_text("blocks")
     await ada.page.locator("[data-proof=snaky-handicap-1]").click()
     for cell in ("a1", "j10", "a2"):
         await ada.place(cell)

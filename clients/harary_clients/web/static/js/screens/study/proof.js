@@ -110,12 +110,14 @@ export function proofTool(desk) {
 
   function listInstalled(proofs) {
     const item = ({ proof: name, info, length }) => {
-      const { grid, shapes, handicap } = info.setup;
+      const { grid, shapes, handicap, rules } = info.setup;
       const claim = [
         t("X wins within {n} {n|move|moves}.", { n: length }),
         handicap > 0 && t("Extra stones at the start: {n}.", { n: handicap }),
       ];
-      const text = [rulesText(info.title), h("span.muted", {}, claim.filter(Boolean).join(" "))];
+      const variant = rules === "weak" ? ` · ${t("O only blocks")}` : "";
+      const title = rulesText(info.title) + variant;
+      const text = [title, h("span.muted", {}, claim.filter(Boolean).join(" "))];
       const face = [shapePicture(grid, shapes[0]), h("span.grow", {}, text)];
       const place = { game: info.game, moves: [], tool: "proof", proof: name, at: [] };
       return button("", face, () => desk.open(place).catch(complain), { "data-proof": name });
