@@ -111,7 +111,8 @@ def test_training_from_nothing_learns_to_predict_moves(tmp_path):
     options = ["--examples", "12000", "--nodes", "200", "--epochs", "4"]
     command = [sys.executable, "-m", "harary_engine.training", tmp_path / "new", *options]
     losses = [float(line.split()[-1]) for line in subprocess.check_output(command).splitlines()]
-    assert losses[-1] < losses[0] - 0.1
+    # Most is learnt in the first epoch. Guessing among 200 cells would lose 5.3.
+    assert losses[-1] < min(losses[0] - 0.1, 1.5)
     assert read_network(tmp_path / "new.npz").subject == "five in a row"
 
 
