@@ -153,6 +153,30 @@ def sum_rows(square: Rows) -> Lanes:
     return np.asarray(square.sum(axis=1, dtype=square.dtype))
 
 
+def _emit_product(builder: Llvm, vector: Llvm, matrix: Llvm) -> Llvm:
+    """In this form LLVM finds the instruction that multiplies and adds pairs, such as pmaddwd."""
+    narrow, wide = (ir.VectorType(ir.IntType(bits), 2 * LANES) for bits in (16, 32))
+    pairs = builder.bitcast(address(builder, vector, _INT32(0)), _INT32.as_pointer())
+    rows = builder.bitcast(address(builder, matrix, _INT32(0)), narrow.as_pointer())
+    total = _INT32_LANES(None)
+    for number in map(_INT32, range(LANES // 2)):
+        # LLVM would see through a plain load to how the vector was made, and lose the form.
+        pair = splat(builder, builder.load_atomic(builder.gep(pairs, [number]), "monotonic", 4), LANES)
+        factors = builder.bitcast(pair, narrow), builder.load(builder.gep(rows, [number]), align=2)
+        terms = builder.mul(*(builder.sext(factor, wide) for factor in factors))
+        masks = (_INT32_LANES(list(range(first, 2 * LANES, 2))) for first in (0, 1))
+        sums = builder.add(*(builder.shuffle_vector(terms, terms, mask) for mask in masks))
+        total = builder.add(total, sums)
+    return total
+
+
+@intrinsic(_LanesType(types.int32), _emit_product)
+def matrix_product(vector: Rows, matrix: Rows) -> Lanes:
+    """`vector @ matrix` from 16 bits to 32, for a matrix that is laid out by `in_pairs`."""
+    terms = vector.reshape(-1, 1, 2).astype(np.int32) * matrix.reshape(-1, LANES, 2)
+    return np.asarray(terms.sum(axis=(0, 2), dtype=np.int32))
+
+
 def _emit_arithmetic(name: str) -> Callable[..., Llvm]:
     def emit(builder: Llvm, left: Llvm, right: Llvm) -> Llvm:
         if left.type.element == _FLOAT:

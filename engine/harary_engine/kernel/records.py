@@ -14,6 +14,11 @@ LANES = 32
 widen = cast(Callable[[Any], int], np.int64)
 
 
+def in_pairs(matrix: NDArray[Any]) -> NDArray[Any]:
+    """Interleave each two rows, as `matrix_product` in lanes.py takes them."""
+    return matrix.reshape(-1, 2, LANES).swapaxes(1, 2).reshape(matrix.shape)
+
+
 def aligned_zeros(size: int) -> NDArray[np.uint8]:
     """Bytes that start on a cache line, since a vector that is split over two loads slowly."""
     padded = np.zeros(size + CACHE_LINE, np.uint8)

@@ -108,11 +108,13 @@ def list_by_priority(state: Record, zone_only: bool) -> int:
     write_priorities(state)
     moves, history = state.moves[current_ply(state)], state.history[mover(state)]
     stamp, count = state.zone_stamp, widen(state.cell_count)
+    # In 32 bits, a vector holds twice as many cells.
+    least, most = np.int32(1), np.int32(TOP_PRIORITY - 1)
     for cell in range(count):
         is_in_zone = (not zone_only) | (state.zone[cell] == stamp)
         is_wanted = (moves[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
-        priority = widen(moves[cell]) + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT)
-        moves[cell] = pack_move(cell, max(priority, 1)) if is_wanted else 0
+        priority = np.int32(moves[cell] + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT))
+        moves[cell] = np.int32(min(max(priority, least), most) << CELL_BITS | cell) * is_wanted
     return count
 
 

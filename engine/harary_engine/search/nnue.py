@@ -9,6 +9,7 @@ from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.lanes import (
     Lanes,
     larger,
+    matrix_product,
     narrow_lanes,
     row,
     set_row,
@@ -28,11 +29,13 @@ from harary_engine.search.network.weights import (
     OUTPUT_ONE,
     POLICY_ONE,
     SECOND_SHIFT,
+    TOTAL_OFFSET,
     UNIT_ONE,
     UNIT_TOP,
 )
 from harary_engine.search.state import PRIORITY_ONE, SCORE_ONE
 
+LARGEST_UNIT = (1 << 15) - 1
 CONTEXT_SHIFT = (UNIT_ONE * CONTEXT_ONE // POLICY_ONE).bit_length() - 1
 # Features drop this many bits, so that a logit's sum fits in 16.
 POLICY_SHIFT = 2
@@ -45,23 +48,6 @@ LOGIT_OFFSET = (1 << 15 >> LOGIT_SHIFT) + 1
 def _features(accumulator: Lanes) -> Lanes:
     """The clipped ReLU."""
     return smaller(larger(accumulator, 0), FEATURE_TOP)
-
-
-@inline
-def _change_pattern(state: Record, stone: int, i: int, digit: int) -> Lanes:
-    """Add `digit` for a stone to the i-th pattern that sees it, and so to a cell's accumulator.
-
-    Returns the change in that cell's features.
-    """
-    cell, line = state.seen_by[stone, i, 0], state.seen_by[stone, i, 1]
-    old = state.pattern[cell, line]
-    state.pattern[cell, line] = widen(old) + digit * widen(state.seen_by[stone, i, 2])
-    new = state.pattern[cell, line]
-    before = row(state.accumulator, cell)
-    after = before + row(state.pattern_vector, new) - row(state.pattern_vector, old)
-    set_row(state.accumulator, cell, after)
-    change: Lanes = _features(after) - _features(before)
-    return change
 
 
 @routine
@@ -79,20 +65,31 @@ def start_lines(state: Record) -> None:
 
 @routine
 def advance_lines(state: Record, stone: int) -> None:
-    """Account for the mover's stone, before it is placed."""
+    """Add the mover's stone, before it is placed, to each pattern that sees it."""
     ply, digit = current_ply(state), mover(state) + 1
-    total = row(state.feature_total, ply)
+    total, replaced = row(state.feature_total, ply), state.replaced[ply]
     for i in range(state.seen_by_count[stone]):
-        total += _change_pattern(state, stone, i, digit)
+        cell, line = state.seen_by[stone, i, 0], state.seen_by[stone, i, 1]
+        old = state.pattern[cell, line]
+        state.pattern[cell, line] = widen(old) + digit * widen(state.seen_by[stone, i, 2])
+        new = state.pattern[cell, line]
+        before = set_row(replaced, i, row(state.accumulator, cell))
+        after = before + row(state.pattern_vector, new) - row(state.pattern_vector, old)
+        set_row(state.accumulator, cell, after)
+        total += _features(after) - _features(before)
     set_row(state.feature_total, ply + 1, total)
 
 
 @routine
 def retreat_lines(state: Record, stone: int) -> None:
     """Undo `advance_lines`, after the stone is lifted."""
-    digit = mover(state) + 1
+    replaced, digit = state.replaced[current_ply(state)], mover(state) + 1
     for i in range(state.seen_by_count[stone]):
-        _change_pattern(state, stone, i, -digit)
+        cell, line = state.seen_by[stone, i, 0], state.seen_by[stone, i, 1]
+        state.pattern[cell, line] -= digit * widen(state.seen_by[stone, i, 2])
+        set_row(state.accumulator, cell, row(replaced, i))
+    # The stone's own cell came first, and changed once for each line.
+    set_row(state.accumulator, stone, row(replaced, 0))
 
 
 @inline
@@ -109,23 +106,20 @@ def work_out_units(state: Record) -> None:
     """The first hidden layer, which both the score and the priorities need."""
     if not state.sees_lines:
         _add_up_features(state)
-    total, weights = state.feature_total[current_ply(state)], state.hidden[mover(state)]
+    set_row(state.inputs, 0, row(state.feature_total, current_ply(state)) - TOTAL_OFFSET)
     later_stones = min(widen(state.stones_left[state.step]), state.turn_stones) - 1
     hidden = row(state.hidden_bias, 0) + row(state.turn_bias, 0) * int(later_stones)
-    for lane in range(LANES):
-        hidden += row(weights, lane) * int(widen(total[lane]) & 0xFFFF)
-    set_row(state.units, 0, larger(hidden, 0) >> HIDDEN_SHIFT)
+    hidden += matrix_product(state.inputs, state.hidden[mover(state)])
+    set_row(state.units, 0, narrow_lanes(smaller(larger(hidden, 0) >> HIDDEN_SHIFT, LARGEST_UNIT)))
     state.units_key = position_key(state)
 
 
 @routine
 def network_score(state: Record) -> int:
     work_out_units(state)
-    second = row(state.second_bias, 0)
-    for unit in range(LANES):
-        second += row(state.second, unit) * int(widen(state.units[unit]))
+    second = row(state.second_bias, 0) + matrix_product(state.units, state.second)
     terms = (larger(second, 0) >> SECOND_SHIFT) * row(state.output, 1)
-    output = widen(sum_lanes(terms + row(state.units, 0) * row(state.output, 0)))
+    output = widen(sum_lanes(terms + widen_lanes(row(state.units, 0)) * row(state.output, 0)))
     return output * SCORE_ONE // (UNIT_ONE * OUTPUT_ONE)
 
 
@@ -133,19 +127,19 @@ def network_score(state: Record) -> int:
 def _policy_in_context(state: Record) -> Lanes:
     if state.units_key != position_key(state):
         work_out_units(state)
-    context = state.context[mover(state)]
+    set_row(state.inputs, 0, smaller(row(state.units, 0), UNIT_TOP * UNIT_ONE))
     policy = row(state.policy, mover(state)) + (1 << CONTEXT_SHIFT >> 1)
-    for unit in range(LANES):
-        policy += row(context, unit) * int(min(widen(state.units[unit]), UNIT_TOP * UNIT_ONE))
+    policy += matrix_product(state.inputs, state.context[mover(state)])
     return narrow_lanes(policy >> CONTEXT_SHIFT)
 
 
 @routine
 def network_priorities(state: Record) -> None:
     priorities, policy = state.moves[current_ply(state)], _policy_in_context(state)
+    bits = int(state.extra_bits) + POLICY_SHIFT
     for first in range(0, state.cell_count, LANES):
         for i in range(LANES):
-            features = _features(row(state.accumulator, first + i) >> int(state.extra_bits))
-            set_row(state.products, i, (features >> POLICY_SHIFT) * policy)
+            features = larger(row(state.accumulator, first + i) >> bits, 0)
+            set_row(state.products, i, smaller(features, FEATURE_TOP >> POLICY_SHIFT) * policy)
         logits = widen_lanes(sum_rows(state.products)) >> LOGIT_SHIFT
         set_row(priorities, first // LANES, logits + LOGIT_OFFSET)

@@ -44,13 +44,15 @@ _NETWORK: list[Any] = [
     ("accumulator", np.int16, (PADDED_CELLS, LANES)),
     ("feature_total", np.int16, (MAX_PLY, LANES)),
     ("products", np.int16, (LANES, LANES)),
+    ("replaced", np.int16, (MAX_PLY, MOST_SEEN_BY, LANES)),  # the accumulators before a move
+    ("inputs", np.int16, LANES),  # of the layer being worked out
     ("policy", np.int32, (2, LANES)),
-    ("context", np.int32, (2, LANES, LANES)),
-    ("units", np.int32, LANES),  # the hidden ones, in the position with `units_key`
-    ("hidden", np.int32, (2, LANES, LANES)),
+    ("context", np.int16, (2, LANES, LANES)),
+    ("units", np.int16, LANES),  # the hidden ones, in the position with `units_key`
+    ("hidden", np.int16, (2, LANES, LANES)),
     ("hidden_bias", np.int32, LANES),
     ("turn_bias", np.int32, LANES),
-    ("second", np.int32, (LANES, LANES)),
+    ("second", np.int16, (LANES, LANES)),
     ("second_bias", np.int32, LANES),
     ("output", np.int32, (2, LANES)),  # from each hidden layer
     ("pattern", np.uint16, (MAX_CELLS, LINES)),

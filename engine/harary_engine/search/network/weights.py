@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardGame
-from harary_engine.kernel.records import LANES
+from harary_engine.kernel.records import LANES, in_pairs
 from harary_engine.search.network.line_patterns import is_five_in_a_row, line_views
 from harary_engine.search.network.set_patterns import set_views
 from harary_engine.search.network.views import Views
@@ -39,6 +39,8 @@ FEATURE_TOP = 255
 # Hidden units drop this many bits, so that the output's sum fits in 32.
 HIDDEN_SHIFT = 8
 UNIT_ONE = (FEATURE_ONE * HIDDEN_ONE) >> HIDDEN_SHIFT
+# The total features fill 16 bits without a sign. Less this, they can be multiplied as signed.
+TOTAL_OFFSET = 1 << 15
 UNIT_TOP = 4
 """Where the context clamps a hidden unit."""
 
@@ -85,10 +87,12 @@ def load_weights(state: "Record", weights: Weights, views: Views) -> None:
     state.pattern_vector[: len(by_pattern)] = by_pattern
     state.extra_bits = views.extra_bits
     state.policy[:] = by_mover(weights.policy, UNIT_ONE * CONTEXT_ONE)
-    state.context[:] = by_mover(weights.context, CONTEXT_ONE)
-    state.hidden[:] = by_mover(weights.hidden, HIDDEN_ONE, axis=0)
-    state.hidden_bias[:] = np.round(weights.hidden_bias * HIDDEN_ONE * FEATURE_ONE)
+    state.context[:] = in_pairs(by_mover(weights.context, CONTEXT_ONE))
+    hidden = by_mover(weights.hidden, HIDDEN_ONE, axis=0)
+    state.hidden[:] = in_pairs(hidden)
+    bias = np.round(weights.hidden_bias * HIDDEN_ONE * FEATURE_ONE).astype(np.int64)
+    state.hidden_bias[:] = bias + TOTAL_OFFSET * hidden[0].sum(axis=0, dtype=np.int64)
     state.turn_bias[:] = np.round(weights.turn_bias * HIDDEN_ONE * FEATURE_ONE)
-    state.second[:] = np.round(weights.second * (1 << SECOND_SHIFT))
+    state.second[:] = in_pairs(np.round(weights.second * (1 << SECOND_SHIFT)))
     state.second_bias[:] = np.round(weights.second_bias * (UNIT_ONE << SECOND_SHIFT))
     state.output[:] = np.round(np.stack([weights.output, weights.second_output]) * OUTPUT_ONE)
