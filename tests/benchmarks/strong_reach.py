@@ -1,9 +1,10 @@
 """How far the strong card search reaches. Times are by the wall clock, so use idle cores.
 
-python -m tests.benchmarks.strong_reach known | far | threads | cluster | book | snaky | snaky_21
+python -m tests.benchmarks.strong_reach known | far | parallel | book | snaky | snaky_21
 """
 
 import argparse
+import math
 import random
 import statistics
 import tempfile
@@ -17,7 +18,13 @@ from tests.support.cluster import loopback_cluster
 from tests.support.known import known_rows
 
 GOMOKU = load_game("gomoku")
-LONG_SEARCHES = ("h8 i9", "h8 h9")
+# White answers next to a first stone on or beside the centre. The work that one such proof takes
+# varies severalfold with the order of the search, so a ratio needs many of them.
+LONG_SEARCHES = (
+    *("h8 i9", "h8 h9", "g8 h9", "g8 g9", "g8 f7", "g8 f8"),
+    *("g8 h8", "g7 h8", "g7 g8", "g7 f6", "g7 f7", "g7 h6"),
+)
+LONGEST_SECONDS = 60
 
 
 def certified(positions, seconds, threads):
@@ -61,28 +68,26 @@ def snaky_21():
     snaky(21, 300)
 
 
-def compare(**other_way):
-    """One thread always searches alike. Several do not, so they have three runs."""
-    solve(GOMOKU, seconds=0.01)
-    for moves in LONG_SEARCHES:
-        one = solve(GOMOKU.position(moves.split()))
-        print(f"{moves}: {one.seconds:.1f} s and {one.nodes:,} nodes alone", flush=True)
-        for _ in range(3):
-            other = solve(GOMOKU.position(moves.split()), **other_way)
-            print(
-                f"  {other.seconds:.1f} s and {other.nodes:,} nodes together; "
-                f"{one.seconds / other.seconds:.2f} times as fast",
-                flush=True,
-            )
-
-
-def threads():
-    compare(threads=2)
-
-
-def cluster():
-    with loopback_cluster() as local, open_cluster(local.scheduler_address) as workers:
-        compare(cluster=workers)
+def parallel():
+    """One thread, two threads, and one thread with one Dask worker, on the same positions."""
+    with loopback_cluster(1) as local, open_cluster(local.scheduler_address) as worker:
+        ways = {"one thread": {}, "two threads": {"threads": 2}, "cluster": {"cluster": worker}}
+        solve(GOMOKU.position(["h8", "j10"]), cluster=worker)
+        times = []
+        for moves in LONG_SEARCHES:
+            position = GOMOKU.position(moves.split())
+            runs = [solve(position, seconds=LONGEST_SECONDS, **way) for way in ways.values()]
+            times.append([run.seconds for run in runs])
+            shown = (f"{run.seconds:.1f} s, {run.nodes:,} nodes, {run.result}" for run in runs)
+            print(f"{moves}:", "; ".join(shown), flush=True)
+    for column, name in enumerate(ways):
+        gains = [math.log(row[0] / row[column]) for row in times]
+        mean, margin = statistics.mean(gains), 2 * statistics.stdev(gains) / len(gains) ** 0.5
+        low, high = math.exp(mean - margin), math.exp(mean + margin)
+        total = sum(row[column] for row in times)
+        print(
+            f"{name}: {total:.0f} s; {math.exp(mean):.2f} times as fast ({low:.2f} to {high:.2f})"
+        )
 
 
 def book():
@@ -137,7 +142,7 @@ def play_from(engine, name):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (known, far, threads, cluster, book, snaky, snaky_21)}
+    parts = {part.__name__: part for part in (known, far, parallel, book, snaky, snaky_21)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parts[parser.parse_args().part]()

@@ -161,7 +161,9 @@ def _emit_product(builder: Llvm, vector: Llvm, matrix: Llvm) -> Llvm:
     total = _INT32_LANES(None)
     for number in map(_INT32, range(LANES // 2)):
         # LLVM would see through a plain load to how the vector was made, and lose the form.
-        pair = splat(builder, builder.load_atomic(builder.gep(pairs, [number]), "monotonic", 4), LANES)
+        pair = splat(
+            builder, builder.load_atomic(builder.gep(pairs, [number]), "monotonic", 4), LANES
+        )
         factors = builder.bitcast(pair, narrow), builder.load(builder.gep(rows, [number]), align=2)
         terms = builder.mul(*(builder.sext(factor, wide) for factor in factors))
         masks = (_INT32_LANES(list(range(first, 2 * LANES, 2))) for first in (0, 1))

@@ -1,7 +1,7 @@
 """The threads, the library and the table of one search, which grow as it goes on."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -34,9 +34,9 @@ MOST_UNTHREADED_NODES = 5000
 
 
 class Prover:
-    def __init__(self, root: BoardPosition, task: Task, free_key: int | None = None) -> None:
-        """A sub-goal has the `free_key` under which the whole search files its cards."""
-        self.root, self._task, self._free_key = root, task, free_key
+    def __init__(self, root: BoardPosition, task: Task, line: Sequence[int] = ()) -> None:
+        """With a `line` of cells and passes, it searches only the position after them."""
+        self.root, self._task, self._line = root, task, np.array(line, np.int64)
         memory, game = task.memory_mb << 20, root.game
         self._most_table_words = int(memory * TABLE_SHARE) // (8 * BUCKET_WORDS) * BUCKET_WORDS
         # Growing the table, or saving, takes as much again as the table.
@@ -51,8 +51,7 @@ class Prover:
 
     @cached_property
     def library(self) -> Library:
-        images = symmetries_of(self.root.game, only_identity=self._free_key is not None)
-        return new_library(min(FIRST_CARDS, self.most_cards), *images)
+        return new_library(min(FIRST_CARDS, self.most_cards), *symmetries_of(self.root.game))
 
     @property
     def nodes(self) -> int:
@@ -90,8 +89,8 @@ class Prover:
 
     def _race(self, worker: Worker, budget: int, done: Stop) -> tuple[int, float]:
         """The first thread to return ends the others."""
-        state, thread = worker.state, worker.thread
-        result = search(state, thread, self.library, self._table, self.busy, done.flag, budget)
+        shared = self.library, self._table, self.busy, done.flag
+        result = search(worker.state, worker.thread, *shared, self._line, budget)
         done.set()
         return result
 
@@ -100,7 +99,7 @@ class Prover:
             self._task.stop.check()
             self.workers.append(Worker(self.root))
         for worker in self.workers[:count]:
-            worker.pose(attacker, self.library, self._free_key)
+            worker.pose(attacker, self.library)
             worker.thread["has_company"] = count > 1 or self._task.cluster is not None
         return self.workers[:count]
 

@@ -104,6 +104,13 @@ def _file_case(state: Record, thread: Record, library: Library, card: int, work:
 
 
 @inline
+def _moves_freely(state: Record, thread: Record) -> bool:
+    """Whether the attacker is to move, and has no threat to block."""
+    is_attacking: bool = mover(state) == thread.attacker
+    return is_attacking and nearest_threat(state, 1 - mover(state), state.turn_stones) == NO_SET
+
+
+@inline
 def _must_leave(thread: Record, flag: Words) -> bool:
     return bool(thread.is_full) or is_stopped(flag)
 
@@ -164,7 +171,7 @@ def _visit(
     if count == LEAF:
         record_work(table, key, static, widen(1))
         return NO_CARD
-    is_free = is_attacking and nearest_threat(state, 1 - mover(state), state.turn_stones) == NO_SET
+    is_free = _moves_freely(state, thread)
 
     card, cost, has_searched, last_seen = widen(NO_CARD), LOST, False, widen(0)
     while card == NO_CARD:
@@ -214,12 +221,25 @@ def search(
     table: Words,
     busy: Words,
     flag: Words,
+    line: Words,
     budget: int,
 ) -> tuple[int, float]:
-    """Returns a card that fits the root or NO_CARD, and the root's cost."""
+    """Returns a card that fits the position after `line` or NO_CARD, and that position's cost.
+
+    The line is empty, or ends with the defender's turn.
+    """
+    for cell in line:
+        begin_replies(state, thread)
+        if mover(state) != thread.attacker:
+            answer_from_library(state, thread, library, widen(0))
+        advance(state, thread, library, cell, _moves_freely(state, thread))
     card = _visit(state, thread, library, table, busy, flag, widen(NO_CELL), budget)
-    root = probe(table, position_key(state) ^ thread.attacker_key)
+    goal = probe(table, position_key(state) ^ thread.attacker_key)
+    for ply in range(len(line) - 1, -1, -1):
+        retreat(state, thread, line[ply])
+        if card != NO_CARD and ply == len(line) - 1:
+            _file_case(state, thread, library, card, goal.work)
     # What is filed is kept when room is made.
-    if card != NO_CARD:
+    if card != NO_CARD and len(line) == 0:
         file_card(library, position_key(state), card, float(thread.nodes))
-    return card, root.cost if root.work else LEAST_COST
+    return card, goal.cost if goal.work else LEAST_COST

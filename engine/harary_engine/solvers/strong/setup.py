@@ -37,7 +37,7 @@ class Worker:
         with_network = WITH_LINE_NETWORK if self.state.sees_lines else WITH_SET_NETWORK
         self.thread["tuning"] = with_network if self.state.uses_network else WITH_POTENTIALS
 
-    def pose(self, attacker: int, library: Library, free_key: int | None) -> None:
+    def pose(self, attacker: int, library: Library) -> None:
         thread, images = self.thread, library.cell_images
         thread.attacker, thread.attacker_key = attacker, ATTACKER_KEY * attacker
         thread.words = library.masks.shape[2]
@@ -45,15 +45,13 @@ class Worker:
             np.bitwise_xor.reduce(self.state.stone_keys[player][images[:, cells]], axis=1)
             for player, cells in enumerate(self._stones)
         ]
-        thread.free_keys[0, : len(images)] = keys[attacker] if free_key is None else free_key
+        thread.free_keys[0, : len(images)] = keys[attacker]
         thread.stone_keys[0, : len(images)] = keys[0] ^ keys[1]
 
 
-def symmetries_of(
-    game: BoardGame, only_identity: bool
-) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+def symmetries_of(game: BoardGame) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
     """How the turns of the board permute its cells and its winning sets."""
-    turns = game.symmetries.turns[: 1 if only_identity else MOST_SYMMETRIES]
+    turns = game.symmetries.turns[:MOST_SYMMETRIES]
     cell_images = np.array(turns, np.int16)
     # A set is told by the sum of random numbers for its cells.
     numbers = np.random.default_rng(0).integers(1 << 58, size=game.cell_count)

@@ -77,14 +77,18 @@ def add_estimates(table: Words, estimates: NDArray[Any]) -> None:
         record_work(table, estimate.key, cost, estimate.entry >> WORK_SHIFT)
 
 
-def costliest_cards(library: Library, most: int, least_work: int = 1) -> Knowledge:
+def costliest_cards(
+    library: Library, most: int, least_work: int = 1, key: int | None = None
+) -> Knowledge:
     """At most this many cards: those that took the most work, with all that they rest on.
 
-    Other threads may go on searching meanwhile.
+    With a `key`, they are chosen from those filed under it. Other threads may go on searching
+    meanwhile.
     """
     filings = library.filings[1 : library.counts[FILINGS]].copy()
     worth = np.zeros(library.counts[CARDS], np.float32)
-    np.maximum.at(worth, filings["card"], filings["work"])
+    chosen = filings if key is None else filings[filings["key"] == key]
+    np.maximum.at(worth, chosen["card"], chosen["work"])
     _spread_worth(library, worth)
     is_kept = worth >= least_work
     if len(worth) > most:

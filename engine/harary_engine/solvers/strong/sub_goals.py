@@ -1,7 +1,8 @@
 """Handing open positions to a cluster, and taking in what comes back, with no rounds to wait for.
 
 Each sub-goal lies on the line that the search itself would take next. It is marked as busy, as if
-another thread were there, so that the next line goes elsewhere.
+another thread were there, so that the next line goes elsewhere. It takes along the cards that
+answer the other replies, since much of their proofs will serve again.
 """
 
 from collections.abc import Callable
@@ -17,21 +18,27 @@ from harary_engine.solvers.strong.knowledge import Knowledge
 from harary_engine.solvers.strong.library import NO_CARD
 from harary_engine.solvers.strong.prover import Prover
 from harary_engine.solvers.strong.search import mark_busy
+from harary_engine.solvers.strong.storage import costliest_cards
 from harary_engine.solvers.strong.table import LOST
-from harary_engine.solvers.strong.thread import PASS
 
-# A task cannot be called back, so it must be short, and yet worth its journey.
-TASK_NODES = 400_000
+# A task cannot be called back, so it must be a small share of the search, yet worth its journey.
+TASK_SHARE = 1 / 64
+LEAST_TASK_NODES, MOST_TASK_NODES = 50_000, 400_000
+# Working out a card takes about as long as a node.
+SENT_CARDS_A_NODE = 1 / 2
 # The search here goes on in turns of this many nodes, which settle what is too small to send.
-OWN_NODES = 20_000
-LEAST_SENT_WORK = 500
-TRIES_A_TURN = 8
+OWN_NODES = 10_000
+TRIES_A_SLOT = 4
 
 
 class SubGoal(NamedTuple):
-    moves: tuple[str, ...]
-    """From the start of the game."""
-    free_key: int
+    game: str
+    root_moves: list[str]
+    attacker: int
+    line: list[int]
+    """The cells and passes from the root."""
+    cards: Knowledge
+    nodes: int
 
 
 class ClusterSearch:
@@ -43,7 +50,7 @@ class ClusterSearch:
 
     def attempt(self, attacker: int, nodes: int, on_tick: Callable[[], None] | None) -> int:
         """As `Prover.attempt`, counting the cluster's nodes too."""
-        prover, card = self._prover, NO_CARD
+        prover, card, slots = self._prover, NO_CARD, self._cluster.slots
         last_node = self.nodes + prover.nodes + nodes
         while card == NO_CARD and self.nodes + prover.nodes < last_node:
             for future in [future for future in self._running if future.done()]:
@@ -52,8 +59,8 @@ class ClusterSearch:
                 prover.receive(knowledge)
                 self.nodes += spent
             card = self._search(attacker, OWN_NODES)
-            for _ in range(TRIES_A_TURN):
-                if card == NO_CARD and len(self._running) < self._cluster.slots:
+            for _ in range(TRIES_A_SLOT * (slots - len(self._running))):
+                if card == NO_CARD and len(self._running) < slots:
                     card = self._search(attacker, 1)
                     self._send_last_line(attacker)
             if prover.costs[attacker] >= LOST:
@@ -74,30 +81,35 @@ class ClusterSearch:
 
     def _send_last_line(self, attacker: int) -> None:
         """Send its first position that follows a reply and has had less work than a task does."""
-        root, worker = self._prover.root, self._prover.workers[0]
-        thread, rules, moves = worker.thread, root.game.rules, root.moves
+        prover = self._prover
+        root, worker, line = prover.root, prover.workers[0], []
+        thread, owner = worker.thread, root.game.rules.owner
+        share = int(TASK_SHARE * (self.nodes + prover.nodes))
+        nodes = min(max(share, LEAST_TASK_NODES), MOST_TASK_NODES)
         for ply, cell in enumerate(thread["line"].tolist()):
-            if cell in (NO_CELL, PASS):
+            step, key = root.move_count + ply, int(thread["line_keys"][ply])
+            if cell == NO_CELL or key in self._running.values():
                 return
-            moves.append(root.game.layout.names[cell])
-            follows_reply = rules.owner(len(moves) - 1) != attacker == rules.owner(len(moves))
-            key = int(thread["line_keys"][ply])
-            if key in self._running.values():
-                return
-            if follows_reply and thread["line_work"][ply] < TASK_NODES:
-                goal = SubGoal(tuple(moves), int(thread["free_keys"][ply + 1, 0]))
-                job = root.game.name, goal, attacker, self._memory_mb
-                self._running[self._cluster.submit(_search_sub_goal, *job)] = key
+            line.append(cell)
+            if owner(step) != attacker == owner(step + 1) and thread["line_work"][ply] < nodes:
+                filing_key = int(thread["free_keys"][ply, 0] ^ worker.state["step_keys"][0])
+                most = int(SENT_CARDS_A_NODE * nodes)
+                cards = costliest_cards(prover.library, most, key=filing_key)
+                goal = SubGoal(root.game.name, root.moves, attacker, line, cards, nodes)
+                self._running[self._cluster.submit(_search_sub_goal, goal, self._memory_mb)] = key
                 return
 
 
-def _search_sub_goal(
-    name: str, goal: SubGoal, attacker: int, memory_mb: int
-) -> tuple[Knowledge, int]:
-    """On a worker: what it knows after searching `goal`, and the nodes that it took."""
-    game = load_game(name)
+def _search_sub_goal(goal: SubGoal, memory_mb: int) -> tuple[Knowledge, int]:
+    """On a worker: what it has found by searching `goal`, and the nodes that it took."""
+    game = load_game(goal.game)
     assert isinstance(game, BoardGame)
     prepare("search", "solvers.strong")
-    prover = Prover(game.position(goal.moves), Task(memory_mb=memory_mb), goal.free_key)
-    prover.attempt(attacker, TASK_NODES)
-    return prover.knowledge(), prover.nodes
+    prover = Prover(game.position(goal.root_moves), Task(memory_mb=memory_mb), goal.line)
+    # What was sent counts as the least work here, which keeps it from being sent back.
+    filings = goal.cards.filings.copy()
+    filings["work"] = 1
+    prover.receive(goal.cards._replace(filings=filings))
+    prover.attempt(goal.attacker, goal.nodes)
+    found = prover.knowledge()
+    return found._replace(filings=found.filings[found.filings["work"] > 1]), prover.nodes

@@ -10,6 +10,7 @@ from harary_engine import Engine, HararyError, Stop, load_game, solve
 from harary_engine.proofs import verify
 from harary_engine.proofs.files import read_certificate
 from harary_engine.solvers.strong import solver, sub_goals
+from harary_engine.solvers.strong.thread import PASS
 from tests.support.known import known_rows
 
 pytestmark = pytest.mark.slow
@@ -80,10 +81,11 @@ def test_a_checkpoint_with_numbers_out_of_range_is_refused(tmp_path, place, numb
 def test_a_cluster_takes_sub_goals(tmp_path, monkeypatch):
     monkeypatch.setattr(solver, "MOST_NODES_ALONE", 0)
     monkeypatch.setattr(sub_goals, "OWN_NODES", 50)
-    monkeypatch.setattr(sub_goals, "TASK_NODES", 5000)
-    futures = []
+    monkeypatch.setattr(sub_goals, "LEAST_TASK_NODES", 5000)
+    futures, goals = [], []
 
     def submit(*job):
+        goals.append(job[1])
         futures.append(pool.submit(*job))
         futures[-1].result()
         return futures[-1]
@@ -93,6 +95,8 @@ def test_a_cluster_takes_sub_goals(tmp_path, monkeypatch):
         solution = solve(OPENING, cluster=cluster, proof=tmp_path / "proof")
     assert "first player wins" in verify(tmp_path / "proof")
     assert sum(future.result()[1] for future in futures) > solution.nodes / 2
+    assert any(PASS in goal.line for goal in goals)
+    assert any(len(goal.cards.filings) for goal in goals)
 
 
 def test_a_cluster_is_refused_on_a_small_board():
