@@ -3,14 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harary_engine.games.board import BoardPosition
 from harary_engine.kernel.records import aligned_zeros
 from harary_engine.solvers.common.task import Task
 from harary_engine.solvers.strong import storage
-from harary_engine.solvers.strong.knowledge import Knowledge
+from harary_engine.solvers.strong.knowledge import SAVED_ESTIMATE, Knowledge
 from harary_engine.solvers.strong.library import (
     NO_CARD,
     Library,
@@ -19,7 +21,7 @@ from harary_engine.solvers.strong.library import (
 )
 from harary_engine.solvers.strong.search import BUSY_SLOTS, search
 from harary_engine.solvers.strong.setup import Worker, symmetries_of
-from harary_engine.solvers.strong.table import BUCKET_WORDS, LOST
+from harary_engine.solvers.strong.table import BUCKET_WORDS, LOST, WORK_SHIFT
 from harary_engine.stop import Stop, run_workers
 
 FIRST_CARDS = 1 << 13
@@ -29,6 +31,7 @@ TABLE_SHARE = 1 / 6
 TABLE_BYTES_A_NODE = 16
 # What took fewer nodes than this is as quickly found again.
 LEAST_SAVED_WORK = 64
+MOST_SUBTREE_ESTIMATES = 2000
 # A search this small is over before other threads could help.
 MOST_UNTHREADED_NODES = 5000
 
@@ -63,6 +66,14 @@ class Prover:
         # After a stop, a checkpoint's cards may still be waiting to be worked out.
         cards = max([held, *self._received], key=lambda each: len(each.lengths))
         return cards._replace(estimates=storage.estimates_of(self._table, least_work))
+
+    def estimates_below(self, key: int, step: int, least_work: int) -> NDArray[Any]:
+        """Those of one position, and of the positions after it that have had `least_work`."""
+        estimates = np.zeros(MOST_SUBTREE_ESTIMATES, SAVED_ESTIMATE)
+        estimates["key"], steps = key, np.full(len(estimates), step, np.int64)
+        state = self.workers[0].state
+        count = storage.list_subtree(state, self._table, least_work, steps, estimates)
+        return np.unique(estimates[:count][estimates["entry"][:count] >> WORK_SHIFT > 0])
 
     def receive(self, knowledge: Knowledge) -> None:
         """Its cards are worked out when the search goes on."""

@@ -17,7 +17,7 @@ from harary_engine.solvers.strong.knowledge import (
     Knowledge,
 )
 from harary_engine.solvers.strong.library import CARDS, FILINGS, NO_CARD, Library, file_card
-from harary_engine.solvers.strong.table import COST_ONE, WORK_SHIFT, record_work
+from harary_engine.solvers.strong.table import COST_ONE, WORK_SHIFT, probe, record_work
 
 Numbers = NDArray[np.int32]
 
@@ -77,6 +77,29 @@ def add_estimates(table: Words, estimates: NDArray[Any]) -> None:
         record_work(table, estimate.key, cost, estimate.entry >> WORK_SHIFT)
 
 
+@kernel
+def list_subtree(
+    state: Record, table: Words, least_work: int, steps: Words, estimates: NDArray[Any]
+) -> int:
+    """From the position with the first key and step, list those that have had `least_work`.
+
+    It goes breadth first until the arrays are full, and returns the count. Some may repeat.
+    """
+    read, count = 0, 1
+    while read < count:
+        parent, step = estimates[read], steps[read]
+        known = probe(table, parent.key)
+        parent.entry = known.work << WORK_SHIFT | int(known.cost * COST_ONE)
+        passed = parent.key ^ state.step_keys[step] ^ state.step_keys[step + 1]
+        for cell in range(-1, state.cell_count):
+            key = passed if cell < 0 else passed ^ state.stone_keys[state.owner[step], cell]
+            if count < len(steps) and probe(table, key).work >= least_work:
+                estimates[count].key, steps[count] = key, step + 1
+                count += 1
+        read += 1
+    return count
+
+
 def costliest_cards(
     library: Library, most: int, least_work: int = 1, key: int | None = None
 ) -> Knowledge:
@@ -102,6 +125,14 @@ def costliest_cards(
     saved = filings[["key", "card", "work"]].astype(SAVED_FILING)
     saved["card"] = renumbered[saved["card"]]
     return Knowledge.empty()._replace(lengths=lengths, numbers=numbers, filings=saved)
+
+
+def added_work(estimates: NDArray[Any], earlier: NDArray[Any]) -> NDArray[Any]:
+    """The estimates that have had more work since the `earlier` ones, with only that work."""
+    _, here, there = np.intersect1d(estimates["key"], earlier["key"], return_indices=True)
+    added = estimates.copy()
+    added["entry"][here] -= earlier["entry"][there] >> WORK_SHIFT << WORK_SHIFT
+    return added[added["entry"] >> WORK_SHIFT > 0]
 
 
 def estimates_of(table: Words, least_work: int) -> NDArray[Any]:

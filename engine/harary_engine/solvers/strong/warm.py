@@ -13,4 +13,5 @@ def warm_up() -> None:
     prover = Prover(position, Task(memory_mb=1))
     prover.receive(prover.knowledge())
     prover.attempt(position.player, 1)
+    prover.estimates_below(0, 0, 1)
     mark_busy(prover.busy, 0)

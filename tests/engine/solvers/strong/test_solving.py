@@ -10,6 +10,7 @@ from harary_engine import Engine, HararyError, Stop, load_game, solve
 from harary_engine.proofs import verify
 from harary_engine.proofs.files import read_certificate
 from harary_engine.solvers.strong import solver, sub_goals
+from harary_engine.solvers.strong.table import WORK_SHIFT
 from harary_engine.solvers.strong.thread import PASS
 from tests.support.known import known_rows
 
@@ -96,7 +97,11 @@ def test_a_cluster_takes_sub_goals(tmp_path, monkeypatch):
     assert "first player wins" in verify(tmp_path / "proof")
     assert sum(future.result()[1] for future in futures) > solution.nodes / 2
     assert any(PASS in goal.line for goal in goals)
-    assert any(len(goal.cards.filings) for goal in goals)
+    assert any(len(goal.knowledge.filings) for goal in goals)
+    assert any(len(goal.knowledge.estimates) > 1 for goal in goals)
+    for future in futures:
+        found, nodes = future.result()
+        assert (found.estimates["entry"] >> WORK_SHIFT <= nodes).all()
 
 
 def test_a_cluster_is_refused_on_a_small_board():
