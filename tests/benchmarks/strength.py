@@ -30,9 +30,9 @@ def scattered(game, chance):
     return position
 
 
-def balanced_openings(game, count, seed):
+def balanced_openings(game, count, seed, network=None):
     """The quarter of some random openings that a short search finds most even."""
-    chance, judge = random.Random(seed), Engine(seed=seed, table_mb=4)
+    chance, judge = random.Random(seed), Engine(seed=seed, table_mb=4, network=network)
     candidates = [scattered(game, chance) for _ in range(CANDIDATES_AN_OPENING * count)]
     candidates.sort(key=lambda p: abs(judge.choose(p, Limits(nodes=JUDGING_NODES)).score))
     return chance.sample(candidates[:count], count)
@@ -64,6 +64,7 @@ if __name__ == "__main__":
     parser.add_argument("--time", type=float, default=0.2)
     parser.add_argument("--odds", type=float, default=1, help="times as long for their moves")
     parser.add_argument("--openings", type=Path, help="in place of those that our engine judges")
+    parser.add_argument("--judge", type=Path, help="a network with which to judge the openings")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--concurrency", type=int, default=1)
     parser.add_argument("--out", type=Path, help="keep the games here, and resume from them")
@@ -72,7 +73,9 @@ if __name__ == "__main__":
         openings_file, out = Path(scratch, "openings.txt"), arguments.out or Path(scratch, "out")
         if not arguments.openings:
             game = load_game(arguments.game)
-            openings = balanced_openings(game, arguments.games // 2, arguments.seed)
+            openings = balanced_openings(
+                game, arguments.games // 2, arguments.seed, arguments.judge
+            )
             openings_file.write_text("\n".join(" ".join(opening.moves) for opening in openings))
         settings = Settings(
             game=arguments.game,

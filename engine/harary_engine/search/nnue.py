@@ -106,7 +106,7 @@ def work_out_units(state: Record) -> None:
     """The first hidden layer, which both the score and the priorities need."""
     if not state.sees_lines:
         _add_up_features(state)
-    set_row(state.inputs, 0, row(state.feature_total, current_ply(state)) - TOTAL_OFFSET)
+    set_row(state.inputs, 0, row(state.feature_total, current_ply(state)) + TOTAL_OFFSET)
     later_stones = min(widen(state.stones_left[state.step]), state.turn_stones) - 1
     hidden = row(state.hidden_bias, 0) + row(state.turn_bias, 0) * int(later_stones)
     hidden += matrix_product(state.inputs, state.hidden[mover(state)])

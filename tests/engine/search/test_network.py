@@ -96,6 +96,20 @@ def test_the_kept_up_network_agrees_with_a_plain_one(board):
         assert np.array_equal(searcher.state.accumulator, before)
 
 
+def test_totals_that_need_all_sixteen_bits_keep_their_value():
+    position = load_game("gomoku").position(["h8"])
+    weights = random_weights(position.game, np.random.default_rng(0))
+    weights = weights._replace(
+        view_vectors=np.full_like(weights.view_vectors, 0.375),
+        hidden=np.round(weights.hidden * 64) / 1024,
+    )
+    searcher = begin(position, weights)
+    assert searcher.state.feature_total[0].view(np.uint16).min() > 1 << 15
+    best = searcher.search(Stop())
+    expected = plain_logit(position.play(best.cell), weights)
+    assert -best.score / SCORE_ONE == pytest.approx(expected, abs=0.15)
+
+
 def test_both_evaluations_prove_the_same_winners():
     level = SearchParameters(threat_share=0.25)
     for row in known_rows("gomoku-wins")[:5]:

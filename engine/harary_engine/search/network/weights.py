@@ -39,8 +39,8 @@ FEATURE_TOP = 255
 # Hidden units drop this many bits, so that the output's sum fits in 32.
 HIDDEN_SHIFT = 8
 UNIT_ONE = (FEATURE_ONE * HIDDEN_ONE) >> HIDDEN_SHIFT
-# The total features fill 16 bits without a sign. Less this, they can be multiplied as signed.
-TOTAL_OFFSET = 1 << 15
+# The total features fill 16 bits without a sign. With this added, they can be multiplied as signed.
+TOTAL_OFFSET = -(1 << 15)
 UNIT_TOP = 4
 """Where the context clamps a hidden unit."""
 
@@ -91,7 +91,7 @@ def load_weights(state: "Record", weights: Weights, views: Views) -> None:
     hidden = by_mover(weights.hidden, HIDDEN_ONE, axis=0)
     state.hidden[:] = in_pairs(hidden)
     bias = np.round(weights.hidden_bias * HIDDEN_ONE * FEATURE_ONE).astype(np.int64)
-    state.hidden_bias[:] = bias + TOTAL_OFFSET * hidden[0].sum(axis=0, dtype=np.int64)
+    state.hidden_bias[:] = bias - TOTAL_OFFSET * hidden[0].sum(axis=0, dtype=np.int64)
     state.turn_bias[:] = np.round(weights.turn_bias * HIDDEN_ONE * FEATURE_ONE)
     state.second[:] = in_pairs(np.round(weights.second * (1 << SECOND_SHIFT)))
     state.second_bias[:] = np.round(weights.second_bias * (UNIT_ONE << SECOND_SHIFT))
