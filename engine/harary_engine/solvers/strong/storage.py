@@ -132,7 +132,7 @@ def added_work(estimates: NDArray[Any], earlier: NDArray[Any]) -> NDArray[Any]:
     _, here, there = np.intersect1d(estimates["key"], earlier["key"], return_indices=True)
     added = estimates.copy()
     added["entry"][here] -= earlier["entry"][there] >> WORK_SHIFT << WORK_SHIFT
-    return added[added["entry"] >> WORK_SHIFT > 0]
+    return added.compress(added["entry"] >> WORK_SHIFT > 0)
 
 
 def estimates_of(table: Words, least_work: int) -> NDArray[Any]:
