@@ -120,6 +120,7 @@ def _enter(
     state: Record, thread: Record, library: Library, busy: Words, choice: Choice, is_free: bool
 ) -> None:
     ply = current_ply(state)
+    thread.line_filing_keys[ply] = filing_key(state, thread, ply, widen(0))
     advance(state, thread, library, choice.cell, is_free)
     key = position_key(state) ^ thread.attacker_key
     thread.line_keys[ply], thread.line_work[ply] = key, choice.work

@@ -17,7 +17,13 @@ from harary_engine.solvers.strong.knowledge import (
     Knowledge,
 )
 from harary_engine.solvers.strong.library import CARDS, FILINGS, NO_CARD, Library, file_card
-from harary_engine.solvers.strong.table import COST_ONE, WORK_SHIFT, probe, record_work
+from harary_engine.solvers.strong.table import (
+    WORK_SHIFT,
+    pack_estimate,
+    probe,
+    record_work,
+    unpack_estimate,
+)
 
 Numbers = NDArray[np.int32]
 
@@ -73,8 +79,8 @@ def add_cards(
 @kernel
 def add_estimates(table: Words, estimates: NDArray[Any]) -> None:
     for estimate in estimates:
-        cost = (estimate.entry & ((1 << WORK_SHIFT) - 1)) / COST_ONE
-        record_work(table, estimate.key, cost, estimate.entry >> WORK_SHIFT)
+        cost, work = unpack_estimate(estimate.entry)
+        record_work(table, estimate.key, cost, work)
 
 
 @kernel
@@ -88,8 +94,7 @@ def list_subtree(
     read, count = 0, 1
     while read < count:
         parent, step = estimates[read], steps[read]
-        known = probe(table, parent.key)
-        parent.entry = known.work << WORK_SHIFT | int(known.cost * COST_ONE)
+        parent.entry = pack_estimate(probe(table, parent.key))
         passed = parent.key ^ state.step_keys[step] ^ state.step_keys[step + 1]
         for cell in range(-1, state.cell_count):
             key = passed if cell < 0 else passed ^ state.stone_keys[state.owner[step], cell]

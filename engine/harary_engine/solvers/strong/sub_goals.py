@@ -99,10 +99,10 @@ class ClusterSearch:
     def _sub_goal(self, attacker: int, ply: int) -> SubGoal:
         """The position after this ply of the last line."""
         prover = self._prover
-        root, state, thread = prover.root, prover.workers[0].state, prover.workers[0].thread
+        root, thread = prover.root, prover.workers[0].thread
         # Costs rise with work, so far more of it than its rivals have had would make it look worse.
         nodes = max(LEAST_TASK_NODES, int(thread["line_work"][ply]))
-        filing_key = int(thread["free_keys"][ply, 0] ^ state["step_keys"][0])
+        filing_key = int(thread["line_filing_keys"][ply])
         cards = costliest_cards(prover.library, int(SENT_CARDS_A_NODE * nodes), key=filing_key)
         # They count as the least work on the worker, which keeps them from being sent back.
         cards.filings["work"] = 1

@@ -29,6 +29,16 @@ class Estimate(NamedTuple):
 
 
 @inline
+def pack_estimate(estimate: Estimate) -> int:
+    return estimate.work << WORK_SHIFT | int(estimate.cost * COST_ONE)
+
+
+@inline
+def unpack_estimate(entry: int) -> Estimate:
+    return Estimate((entry & ((1 << WORK_SHIFT) - 1)) / COST_ONE, entry >> WORK_SHIFT)
+
+
+@inline
 def _bucket(table: Words, key: int) -> int:
     return slot_of(key, len(table) // BUCKET_WORDS) * BUCKET_WORDS
 
@@ -39,7 +49,7 @@ def probe(table: Words, key: int) -> Estimate:
     for slot in range(bucket, bucket + BUCKET_WORDS, 2):
         entry = atomic_load(table, slot + 1)
         if (atomic_load(table, slot) ^ entry) == key:
-            return Estimate((entry & ((1 << WORK_SHIFT) - 1)) / COST_ONE, entry >> WORK_SHIFT)
+            return unpack_estimate(entry)
     return Estimate(LOST, 0)
 
 
@@ -68,7 +78,7 @@ def _free_slot(table: Words, bucket: int) -> int:
 @routine
 def record_work(table: Words, key: int, cost: float, more_work: int) -> None:
     """Update the key's own slot, or else take another."""
-    bucket, added = _bucket(table, key), more_work << WORK_SHIFT | int(cost * COST_ONE)
+    bucket, added = _bucket(table, key), pack_estimate(Estimate(cost, more_work))
     for slot in range(bucket, bucket + BUCKET_WORDS, 2):
         entry = atomic_load(table, slot + 1)
         if (atomic_load(table, slot) ^ entry) == key:

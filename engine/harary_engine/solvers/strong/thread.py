@@ -48,6 +48,7 @@ _SEARCH: list[Any] = [
     ("line", np.int64, MAX_PLY),
     ("line_keys", np.int64, MAX_PLY),
     ("line_work", np.int64, MAX_PLY),
+    ("line_filing_keys", np.int64, MAX_PLY),  # of the position before the move
 ]
 _SCRATCH: list[Any] = [
     ("need", np.uint8, MAX_SETS),  # the defender's, narrowed to compare with a card's
