@@ -12,6 +12,7 @@ from harary_engine.kernel.machine import Words
 from harary_engine.kernel.records import widen
 from harary_engine.search.board import (
     current_ply,
+    has_one_stone_a_turn,
     is_out_of_budget,
     key_after,
     mover,
@@ -172,7 +173,7 @@ def _static_cutoff(state: Record, is_forced: bool, depth: int, alpha: int, beta:
     evaluation = DRAW if is_forced else evaluate(state)
     if not is_forced and is_futile(evaluation, depth, alpha, beta):
         return evaluation
-    plies = vcf(state)
+    plies = NO_WIN if state.lacks_vcf[current_ply(state)] else vcf(state)
     if plies != NO_WIN:
         return WIN - current_ply(state) - plies
     is_leaf = current_ply(state) >= MAX_PLY - 2 or (depth <= 0 and not is_forced)
@@ -181,6 +182,7 @@ def _static_cutoff(state: Record, is_forced: bool, depth: int, alpha: int, beta:
 
 @inline
 def _list_moves(state: Record, is_forced: bool) -> _MoveList:
+    state.lacks_vcf[current_ply(state) + 1] = False
     if is_forced:
         # One-reply extension: an only move takes no depth.
         blocks = list_blocks(state)
@@ -189,6 +191,8 @@ def _list_moves(state: Record, is_forced: bool) -> _MoveList:
     plies = null_move_threat(state)
     length = list_by_priority(state, plies != NO_WIN)
     if plies == NO_WIN:
+        # An extra stone never hurts, so no move gives the opponent a VCF that a pass does not.
+        state.lacks_vcf[current_ply(state) + 1] = has_one_stone_a_turn(state)
         return _MoveList(length, PLY, -WIN)
     return _MoveList(length, DEFENCE_COST, current_ply(state) + plies - WIN)
 

@@ -19,6 +19,12 @@ def current_ply(state: Record) -> int:
 
 
 @inline
+def has_one_stone_a_turn(state: Record) -> bool:
+    """From here on: the first turn may be longer than the rest."""
+    return bool(state.turn_stones == 1 and state.stones_left[state.step] == 1)
+
+
+@inline
 def need_of(state: Record, player: int, set_id: int) -> int:
     return widen(state.need[player, set_id])
 

@@ -14,6 +14,7 @@ from harary_engine.search.board import (
     current_ply,
     finishing_set,
     first_empty_cell,
+    has_one_stone_a_turn,
     lift,
     mover,
     need_of,
@@ -28,7 +29,7 @@ from harary_engine.search.moves import (
     rank_by_tally,
     tally_set,
 )
-from harary_engine.search.state import MAX_PLY, NO_SET, TWO_TURNS
+from harary_engine.search.state import MAX_PLY, NO_CELL, NO_SET, TWO_TURNS
 
 NO_WIN = 0
 
@@ -60,6 +61,44 @@ def _list_threat_makers(state: Record, oldest: int) -> int:
     return count
 
 
+@inline
+def _holds(state: Record, set_id: int, cell: int) -> bool:
+    found = False
+    for i in range(state.set_start[set_id], state.set_start[set_id + 1]):
+        found |= state.set_cells[i] == cell
+    return found
+
+
+@inline
+def _only_block(state: Record, cell: int) -> int:
+    """Of the threat that the mover makes on `cell`, or NO_CELL if that is a double threat."""
+    needs, block = state.need[mover(state)], NO_CELL
+    for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
+        set_id = state.cell_sets[i]
+        if needs[set_id] == 2:
+            for j in range(state.set_start[set_id], state.set_start[set_id + 1]):
+                other = widen(state.set_cells[j])
+                if state.empty[other] and other != cell and other != block:
+                    if block != NO_CELL:
+                        return NO_CELL
+                    block = other
+    return block
+
+
+@inline
+def _is_dead_end(state: Record, cell: int) -> bool:
+    """Whether the block spoils every set that this threat prepares. Most threats are like that,
+    and reading it off costs less than playing both stones."""
+    needs, block = state.need[mover(state)], _only_block(state, cell)
+    if block == NO_CELL:
+        return False
+    for i in range(state.cell_start[cell], state.cell_start[cell + 1]):
+        set_id = widen(state.cell_sets[i])
+        if needs[set_id] == 3 and not _holds(state, set_id, block):
+            return False
+    return True
+
+
 @routine
 def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
     """The plies within which the attacker wins, or NO_WIN.
@@ -82,12 +121,13 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
         return NO_WIN
 
     # Step 2. Either player must block a threat. Otherwise only the attacker has moves.
-    count = list_blocks(state)
+    count, must_build = list_blocks(state), False
     if count == 0 and is_attacking:
         count = _list_threat_makers(state, oldest)
         # Dependency-based search: later threats must use a set that the attack helped to build.
         # Independent threats are then not tried in every order, but a few wins are missed.
         if oldest == 0 and state.turn_stones == 1:
+            must_build = has_one_stone_a_turn(state)
             oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
 
     # Step 3. The attacker needs one move that wins, and the defender one that does not lose.
@@ -96,6 +136,8 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
     for _ in range(count):
         move = next_move(state, count, move)
         cell = move & CELL_MASK
+        if must_build and _is_dead_end(state, cell):
+            continue
         place(state, cell)
         plies = _follow_threats(state, attacker, oldest)
         lift(state, cell)
@@ -129,7 +171,7 @@ def null_move_threat(state: Record) -> int:
     It passes and runs the opponent's VCF. The mover must not be able to finish. Zones hold for one
     extra stone only, so longer turns give NO_WIN.
     """
-    if state.turn_stones > 1 or state.stones_left[state.step] > 1:
+    if not has_one_stone_a_turn(state):
         return NO_WIN
     pass_step(state)
     plies = vcf(state)

@@ -80,7 +80,7 @@ def rank_by_tally(state: Record, count: int) -> None:
         state.tally[cell] = 0
 
 
-@routine
+@inline
 def list_blocks(state: Record) -> int:
     """List the cells of the opponent's nearest threat; returns 0 if there is no threat.
 

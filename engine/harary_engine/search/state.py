@@ -119,6 +119,7 @@ _SEARCH: list[Any] = [
     ("jitter", np.int32, MAX_CELLS),  # breaks ties between moves
     ("vcf_nodes", np.int64),  # the nodes that one VCF search may take
     ("vcf_nodes_left", np.int64),
+    ("lacks_vcf", np.uint8, MAX_PLY),  # of the mover, as a search at the ply before has shown
     ("zone", np.int64, MAX_CELLS),  # a cell is in the zone if it holds zone_stamp
     ("zone_stamp", np.int64),
     ("won_by_vcf", np.bool_),  # whether the last win found was a VCF, so that its zone holds

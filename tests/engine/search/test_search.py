@@ -9,6 +9,7 @@ import pytest
 from harary_engine import Stop, load_game, solve
 from harary_engine.kernel.compiler import prepare
 from harary_engine.play.board_player import BoardPlayer
+from harary_engine.search.direct_threats import vcf
 from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.proved_scores import stones_within
 from harary_engine.search.searcher import Searcher
@@ -25,6 +26,11 @@ def compiled():
 @numba.njit
 def _vct(state, table, flag, attacker, nodes):
     return vct(state, table, flag, attacker, nodes)
+
+
+@numba.njit
+def _vcf(state):
+    return vcf(state)
 
 
 def threat_space_win(position, attacker):
@@ -70,6 +76,39 @@ def test_threat_space_wins_are_sound_where_counter_threats_abound():
                 slow_wins += truth.length > 3
     assert wins > 100
     assert slow_wins > 30
+
+
+def finishing_cells(position, mark):
+    for cells in position.game.winning_sets:
+        missing = [cell for cell in cells if position.marks[cell] != mark]
+        if len(missing) == 1 and position.empty_mask >> missing[0] & 1:
+            yield missing[0]
+
+
+def wins_by_threats(position, count):
+    """Whether the first player has a run of so many threats, of which the last has two ends."""
+    if any(True for _ in finishing_cells(position, "O")):
+        return False
+    for after in map(position.play, position.legal_moves):
+        blocks = set(finishing_cells(after, "X"))
+        if len(blocks) > 1:
+            return True
+        if blocks and count > 1 and wins_by_threats(after.play(*blocks), count - 1):
+            return True
+    return False
+
+
+@pytest.mark.parametrize("name", ["mnk:board=5x5,k=4", "y5:board=5x5", "n5:board=5x5"])
+def test_direct_threats_find_every_win_by_a_threat_and_then_a_double_one(name):
+    game, chance, wins = load_game(name), random.Random(4), 0
+    searcher, numbers = Searcher(new_table(1), lambda game: None), np.random.default_rng(0)
+    for _ in range(400):
+        position = game.position(chance.sample(game.layout.names, 6 if "mnk" in name else 8))
+        if not set(finishing_cells(position, "X")) and wins_by_threats(position, 2):
+            searcher.begin(position, SearchParameters(vcf_nodes=9999), None, numbers)
+            assert _vcf(searcher.state), position
+            wins += not wins_by_threats(position, 1)
+    assert wins >= 5
 
 
 def test_a_double_three_wins_unless_the_defender_has_a_faster_attack():
