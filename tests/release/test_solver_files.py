@@ -81,6 +81,7 @@ def test_strong_cards_and_their_checkpoint_of_version_2_still_win(tmp_path):
         ("training-1/five_in_a_row", "gomoku"),
         ("training-1/y5", "y5:board=8x8"),
         ("network-3/y5", "y5:board=8x8"),
+        ("network-4/y5", "y5:board=8x8"),
     ],
 )
 def test_a_network_of_each_version_plays(name, game):

@@ -20,17 +20,20 @@ from harary_engine.search.board import (
     position_key,
 )
 from harary_engine.search.direct_threats import NO_WIN, null_move_threat, vcf
-from harary_engine.search.evaluation import evaluate, make_move, unmake_move
+from harary_engine.search.evaluation import Evaluation, evaluate, make_move, unmake_move
 from harary_engine.search.move_picker import mark_busy, pick_first, pick_next
-from harary_engine.search.moves import (
-    CELL_MASK,
-    add_to_history,
-    list_blocks,
-    list_by_priority,
-    priority_gap,
-    top_move,
+from harary_engine.search.moves import CELL_MASK, list_blocks, next_move, priority_gap, top_move
+from harary_engine.search.ordering import learn_from_move, list_by_priority
+from harary_engine.search.pruning import (
+    BLOCK_COST,
+    DEFENCE_COST,
+    PLY,
+    doubt,
+    is_futile,
+    move_cost,
+    own_depth,
+    reduced_depth,
 )
-from harary_engine.search.pruning import DEFENCE_COST, PLY, is_futile, late_move_reduction
 from harary_engine.search.state import MAX_PLY, NO_CELL, NO_SET, PROVED, WIN
 from harary_engine.search.table import (
     AT_LEAST,
@@ -77,7 +80,9 @@ def _search(
 
     # Step 2. Static evaluation, futility pruning, and VCF as the quiescence search.
     is_forced = nearest_threat(state, 1 - player, state.turn_stones) != NO_SET
-    score = _static_cutoff(state, is_forced, depth, alpha, beta)
+    evaluation = _evaluate_node(state, is_forced)
+    reach = own_depth(depth, evaluation) if ply > 0 else depth
+    score = _static_cutoff(state, is_forced, evaluation, reach, alpha, beta)
     if score != UNDECIDED:
         return score
 
@@ -86,25 +91,32 @@ def _search(
     top = top_move(state, moves.length)
     if not top:
         return DRAW if moves.unlisted_score == -WIN else moves.unlisted_score
+    lead = priority_gap(top, next_move(state, moves.length, top))
+    is_plain = ply == 0 or is_forced
+    full_depth = depth - (
+        moves.cost if is_plain else move_cost(moves.cost, depth, evaluation, stored, lead)
+    )
     move, rank = pick_first(state, moves.length, stored.cell), widen(0)
-    best, first_alpha, full_depth = -WIN, alpha, max(depth - moves.cost, 0)
+    best, first_alpha = -WIN, alpha
     while move:
         cell, key = move & CELL_MASK, key_after(state, move & CELL_MASK)
-        reduced_depth = max(full_depth - late_move_reduction(rank, priority_gap(top, move)), 0)
-        if reduced_depth > 0:
+        first_depth = reduced_depth(full_depth, rank, priority_gap(top, move))
+        if first_depth > 0:
             prefetch_bucket(table, key)
-        mark_busy(busy, key, depth, key)
+        mark_busy(busy, key, reach, key)
         make_move(state, cell)
         # With several stones a turn, the same player may move again.
         sign = 1 if mover(state) == player else -1
         low, high = (alpha, beta) if sign > 0 else (-beta, -alpha)
         null_low = low if sign > 0 else high - 1
+        penalty = -state.doubt[ply] if is_forced else doubt(priority_gap(top, move)) * (ply > 0)
+        state.played[ply], state.doubt[ply + 1] = cell, -sign * penalty
 
         # Step 4. Late move reductions (LMR): a later move must first beat alpha in a shallower
         # search. That refutes most of them cheaply, but may find a good one an iteration late.
         score = alpha + 1
-        if reduced_depth < full_depth:
-            score = sign * _search(state, table, busy, flag, reduced_depth, null_low, null_low + 1)
+        if first_depth < full_depth:
+            score = sign * _search(state, table, busy, flag, first_depth, null_low, null_low + 1)
         # Step 5. Null-window search, which is cheap since it asks only whether the move is better.
         if rank > 0 and score > alpha and not state.aborted:
             score = sign * _search(state, table, busy, flag, full_depth, null_low, null_low + 1)
@@ -112,22 +124,23 @@ def _search(
         if rank == 0 or (alpha < score < beta and not state.aborted):
             score = sign * _search(state, table, busy, flag, full_depth, low, high)
         unmake_move(state, cell)
-        mark_busy(busy, key, depth, widen(0))
+        mark_busy(busy, key, reach, widen(0))
         if state.aborted:
             return _give_up(state, ply, cell)
 
-        # Step 7. A new best move, or a beta cut-off, which the history heuristic credits.
-        if score > best:
-            if score > alpha or rank == 0 or best <= -PROVED:
-                state.best_move[ply] = cell
-            best, alpha = score, max(alpha, score)
-        if best >= min(beta, PROVED):
-            add_to_history(state, cell, depth // PLY if moves.length > 1 else 0)
+        # Step 7. A new best move, or a beta cut-off. The order of later moves learns from it.
+        if score > best and (score > alpha or rank == 0 or best <= -PROVED):
+            state.best_move[ply] = cell
+        best, alpha = max(best, score), max(alpha, score)
+        cuts_off = best >= min(beta, PROVED)
+        if not is_forced:
+            learn_from_move(state, cell, depth, cuts_off, score <= first_alpha)
+        if cuts_off:
             break
 
         # Step 8. The next move, after late move pruning and ABDADA.
         may_prune = best > -PROVED and ply > 0
-        move, rank = pick_next(state, busy, moves.length, move, top, depth, may_prune)
+        move, rank = pick_next(state, busy, moves.length, move, top, reach, may_prune)
 
     # Step 9. Store the result.
     best = max(best, moves.unlisted_score)
@@ -167,26 +180,36 @@ def _table_cutoff(entry: Entry, ply: int, depth: int, alpha: int, beta: int) -> 
 
 
 @inline
-def _static_cutoff(state: Record, is_forced: bool, depth: int, alpha: int, beta: int) -> int:
-    """A node's score if its moves need no search, or UNDECIDED. A mover who must block is never
-    evaluated, so that no leaf lies in the middle of an exchange."""
-    evaluation = DRAW if is_forced else evaluate(state)
-    if not is_forced and is_futile(evaluation, depth, alpha, beta):
-        return evaluation
-    plies = NO_WIN if state.lacks_vcf[current_ply(state)] else vcf(state)
+def _evaluate_node(state: Record, is_forced: bool) -> Evaluation:
+    """A mover who must block is never evaluated, so that no leaf lies within an exchange."""
+    if is_forced:
+        return Evaluation(widen(DRAW), widen(0))
+    score, volatility = evaluate(state)
+    return Evaluation(score + state.doubt[current_ply(state)], volatility)
+
+
+@inline
+def _static_cutoff(
+    state: Record, is_forced: bool, evaluation: Evaluation, depth: int, alpha: int, beta: int
+) -> int:
+    """A node's score if its moves need no search, or UNDECIDED."""
+    ply, score = current_ply(state), evaluation.score
+    if not is_forced and is_futile(evaluation, depth, alpha, beta, state.turn_stones):
+        # What stands in for a search claims less.
+        return score - (score - beta) // 3 if depth > 0 and score >= beta else score
+    plies = NO_WIN if state.lacks_vcf[ply] else vcf(state)
     if plies != NO_WIN:
-        return WIN - current_ply(state) - plies
-    is_leaf = current_ply(state) >= MAX_PLY - 2 or (depth <= 0 and not is_forced)
-    return evaluation if is_leaf else UNDECIDED
+        return WIN - ply - plies
+    is_leaf = ply >= MAX_PLY - 2 or (depth <= 0 and not is_forced)
+    return score if is_leaf else UNDECIDED
 
 
 @inline
 def _list_moves(state: Record, is_forced: bool) -> _MoveList:
     state.lacks_vcf[current_ply(state) + 1] = False
     if is_forced:
-        # One-reply extension: an only move takes no depth.
         blocks = list_blocks(state)
-        return _MoveList(blocks, 0 if blocks == 1 else PLY, -WIN)
+        return _MoveList(blocks, BLOCK_COST if blocks == 1 else PLY, -WIN)
     # A threat costs one more VCF search to find, and leaves only the moves in its zone to try.
     plies = null_move_threat(state)
     length = list_by_priority(state, plies != NO_WIN)

@@ -126,8 +126,8 @@ def _follow_threats(state: Record, attacker: int, oldest: int) -> int:
         count = _list_threat_makers(state, oldest)
         # Dependency-based search: later threats must use a set that the attack helped to build.
         # Independent threats are then not tried in every order, but a few wins are missed.
+        must_build = has_one_stone_a_turn(state)
         if oldest == 0 and state.turn_stones == 1:
-            must_build = has_one_stone_a_turn(state)
             oldest = widen(state.watched_count[state.step, attacker, TWO_TURNS])
 
     # Step 3. The attacker needs one move that wins, and the defender one that does not lose.

@@ -1,5 +1,7 @@
 """Judging positions and moves: by the NNUE where the game has one, and otherwise by potentials."""
 
+from typing import NamedTuple
+
 from harary_engine.kernel.jit import Record, inline
 from harary_engine.kernel.lanes import row, set_row
 from harary_engine.search.board import current_ply, lift, pass_step, place
@@ -18,7 +20,16 @@ from harary_engine.search.potentials import (
     start_potential,
 )
 from harary_engine.search.set_accumulators import LIFTED, PLACED, change_sets, start_sets
-from harary_engine.search.state import PROVED
+from harary_engine.search.state import PROVED, VOLATILITY_ONE
+
+CALMEST, WILDEST = -2 * VOLATILITY_ONE, 3 * VOLATILITY_ONE // 2
+
+
+class Evaluation(NamedTuple):
+    score: int
+    """For the mover. It never passes for a proof."""
+    volatility: int
+    """The log of how many times further than usual a search is expected to move the score."""
 
 
 @inline
@@ -68,10 +79,11 @@ def unmake_move(state: Record, cell: int) -> None:
 
 
 @inline
-def evaluate(state: Record) -> int:
-    """The score for the mover, which never passes for a proof."""
-    score = network_score(state) if state.uses_network else potential_score(state)
-    return max(-PROVED // 2, min(score, PROVED // 2))
+def evaluate(state: Record) -> Evaluation:
+    score, volatility = network_score(state) if state.uses_network else (potential_score(state), 0)
+    return Evaluation(
+        max(-PROVED // 2, min(score, PROVED // 2)), max(CALMEST, min(volatility, WILDEST))
+    )
 
 
 @inline

@@ -7,14 +7,11 @@ two, and finding the largest vectorises. A move is one number, and 0 is no move:
     | hash |   priority   |   cell   |
 """
 
-from typing import cast
-
 import numpy as np
 
-from harary_engine.kernel.jit import Record, inline, routine
+from harary_engine.kernel.jit import Record, inline
 from harary_engine.kernel.records import widen
 from harary_engine.search.board import current_ply, mover, nearest_threat
-from harary_engine.search.evaluation import write_priorities
 from harary_engine.search.state import NO_SET
 
 CELL_BITS = 10
@@ -22,14 +19,6 @@ CELL_MASK = (1 << CELL_BITS) - 1
 TOP_PRIORITY = (1 << 20) - 1
 HASH_MOVE = 1 << 30  # marks the transposition table's move
 BEFORE_ALL = (1 << 31) - 1
-# numba compiles a function again for each Python literal passed to it, but not for these, nor for
-# a literal inside `widen`.
-EVERYWHERE, IN_ZONE = cast(bool, np.False_), cast(bool, np.True_)
-
-# The history heuristic favours moves that cut off elsewhere. It counts in 64ths of a priority.
-HISTORY_SHIFT = 6
-HISTORY_TOP = 48 << HISTORY_SHIFT
-HISTORY_GAIN = 52
 
 
 @inline
@@ -100,27 +89,3 @@ def keep_zone_moves(state: Record, count: int) -> None:
     for i in range(count):
         if state.zone[moves[i] & CELL_MASK] != state.zone_stamp:
             moves[i] = 0
-
-
-@routine
-def list_by_priority(state: Record, zone_only: bool) -> int:
-    """List every move that may be the best. Each cell's move is at its own index."""
-    write_priorities(state)
-    moves, history = state.moves[current_ply(state)], state.history[mover(state)]
-    stamp, count = state.zone_stamp, widen(state.cell_count)
-    # In 32 bits, a vector holds twice as many cells.
-    least, most = np.int32(1), np.int32(TOP_PRIORITY - 1)
-    for cell in range(count):
-        is_in_zone = (not zone_only) | (state.zone[cell] == stamp)
-        is_wanted = (moves[cell] > 0) & (state.empty[cell] != 0) & is_in_zone
-        priority = np.int32(moves[cell] + state.jitter[cell] + (history[cell] >> HISTORY_SHIFT))
-        moves[cell] = np.int32(min(max(priority, least), most) << CELL_BITS | cell) * is_wanted
-    return count
-
-
-@inline
-def add_to_history(state: Record, cell: int, plies: int) -> None:
-    """Credit a move for a cut-off in a search of `plies`, by less the nearer it is to the top."""
-    held = widen(state.history[mover(state), cell])
-    gain = HISTORY_GAIN * plies * (HISTORY_TOP - held) // HISTORY_TOP
-    state.history[mover(state), cell] = min(held + gain, HISTORY_TOP)

@@ -8,6 +8,7 @@ patterns are lines in five in a row, and otherwise those of set_accumulators.py.
 from harary_engine.kernel.jit import Record, inline, routine
 from harary_engine.kernel.lanes import (
     Lanes,
+    Rows,
     larger,
     matrix_product,
     narrow_lanes,
@@ -33,7 +34,7 @@ from harary_engine.search.network.weights import (
     UNIT_ONE,
     UNIT_TOP,
 )
-from harary_engine.search.state import PRIORITY_ONE, SCORE_ONE
+from harary_engine.search.state import PRIORITY_ONE, SCORE_ONE, VOLATILITY_ONE
 
 LARGEST_UNIT = (1 << 15) - 1
 CONTEXT_SHIFT = (UNIT_ONE * CONTEXT_ONE // POLICY_ONE).bit_length() - 1
@@ -114,13 +115,22 @@ def work_out_units(state: Record) -> None:
     state.units_key = position_key(state)
 
 
+@inline
+def _head(weights: Rows, units: Lanes, second_units: Lanes, one: int) -> int:
+    output = widen(sum_lanes(units * row(weights, 0) + second_units * row(weights, 1)))
+    return output * one // (UNIT_ONE * OUTPUT_ONE)
+
+
 @routine
-def network_score(state: Record) -> int:
+def network_score(state: Record) -> tuple[int, int]:
+    """The mover's score, and its volatility."""
     work_out_units(state)
     second = row(state.second_bias, 0) + matrix_product(state.units, state.second)
-    terms = (larger(second, 0) >> SECOND_SHIFT) * row(state.output, 1)
-    output = widen(sum_lanes(terms + widen_lanes(row(state.units, 0)) * row(state.output, 0)))
-    return output * SCORE_ONE // (UNIT_ONE * OUTPUT_ONE)
+    units, second_units = widen_lanes(row(state.units, 0)), larger(second, 0) >> SECOND_SHIFT
+    return (
+        _head(state.output, units, second_units, widen(SCORE_ONE)),
+        _head(state.volatility, units, second_units, widen(VOLATILITY_ONE)),
+    )
 
 
 @inline

@@ -22,6 +22,8 @@ from harary_engine.stop import Stop
 
 NO_LIMIT = sys.maxsize
 JITTER = 3
+# With a network, alpha-beta finds most wins first, so the threat-space search gets less.
+NETWORK_THREATS = 0.25
 
 
 class SearchResult(NamedTuple):
@@ -70,7 +72,8 @@ class Searcher:
         self._parameters = parameters
 
     def search(self, stop: Stop) -> SearchResult:
-        limits = int(min(self._parameters.depth, NO_LIMIT)), float(self._parameters.threat_share)
+        share = self._parameters.threat_share * (NETWORK_THREATS if self.state.uses_network else 1)
+        limits = int(min(self._parameters.depth, NO_LIMIT)), float(share)
         return SearchResult(*deepen(self.state, self.table, self.busy, stop.flag, *limits))
 
     def expected_line(self, cell: int, most: int) -> list[int]:

@@ -33,6 +33,7 @@ def load_game(state: Record, game: BoardGame) -> None:
     set_ids = np.repeat(np.arange(len(sizes)), sizes)
     state.cell_sets[: len(cells)] = set_ids[np.argsort(cells, kind="stable")]
 
+    state.countermove[:] = NO_CELL
     state.brief_nodes = BRIEF_CELLS // (len(cells) + game.cell_count)
 
     rules = game.rules

@@ -34,9 +34,10 @@ NO_CELL = -1
 # A win at ply n scores WIN - n. Only proved results lie beyond PROVED.
 WIN = 1 << 22
 PROVED = WIN - 4 * MAX_PLY
-# Scores and the priorities of moves are log-odds, in these units.
+# Scores and the priorities of moves are log-odds, and volatility is a log, in these units.
 SCORE_ONE = 256
 PRIORITY_ONE = 64
+VOLATILITY_ONE = 64
 
 # First in the record, so that each vector fills a cache line. See nnue.py.
 _NETWORK: list[Any] = [
@@ -55,6 +56,7 @@ _NETWORK: list[Any] = [
     ("second", np.int16, (LANES, LANES)),
     ("second_bias", np.int32, LANES),
     ("output", np.int32, (2, LANES)),  # from each hidden layer
+    ("volatility", np.int32, (2, LANES)),
     ("pattern", np.uint16, (MAX_CELLS, LINES)),
     ("blank_pattern", np.uint16, (MAX_CELLS, LINES)),  # on the empty board
     ("seen_by", np.uint16, (MAX_CELLS, MOST_SEEN_BY, 3)),
@@ -110,12 +112,15 @@ _SEARCH: list[Any] = [
     ("age", np.int64),
     ("moves", np.int32, (MAX_PLY, PADDED_CELLS)),  # see moves.py
     ("best_move", np.int64, MAX_PLY),
+    ("played", np.int64, MAX_PLY),  # the line that alpha-beta is in
+    ("doubt", np.int64, MAX_PLY),  # see pruning.py
     # See move_picker.py: the last rank taken in each ply's order, and the deferred moves.
     ("last_rank", np.int64, MAX_PLY),
     ("deferred_ranks", np.int64, MAX_PLY),
     ("deferred", np.int32, (MAX_PLY, MOST_DEFERRED)),
     ("tally", np.int32, MAX_CELLS),  # zero between uses
     ("history", np.int32, (2, MAX_CELLS)),  # how well each move has done elsewhere
+    ("countermove", np.int16, (2, MAX_CELLS)),  # what last refuted a move on the cell
     ("jitter", np.int32, MAX_CELLS),  # breaks ties between moves
     ("vcf_nodes", np.int64),  # the nodes that one VCF search may take
     ("vcf_nodes_left", np.int64),

@@ -11,7 +11,7 @@ from harary_engine.search.network.views import Views
 from harary_engine.search.network.weights import Floats, Weights
 
 # For each field of `Weights`.
-LEARNING_RATES = (0.015, 0.02, 0.01, 0.02, 0.01, 0.02, 0.008, 0.01, 0.01, 0.01)
+LEARNING_RATES = (0.015, 0.02, 0.01, 0.02, 0.01, 0.02, 0.008, 0.01, 0.01, 0.01, 0.004)
 MOMENTUM, VARIANCE_MOMENTUM, INPUT_MOMENTUM = 0.9, 0.99, 0.95
 # Without it, the moments of a rare view decay to subnormal numbers, which are slow.
 TINY = 1e-20

@@ -59,6 +59,7 @@ def random_weights(game: BoardGame, random: np.random.Generator) -> Weights:
         random.normal(0, 0.15, (LANES, LANES)),
         np.zeros(LANES),
         random.normal(0, 0.1, LANES),
+        np.zeros((2, LANES)),
     )
     return Weights(*(array.astype(np.float32) for array in arrays))
 

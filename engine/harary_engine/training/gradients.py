@@ -28,12 +28,21 @@ from harary_engine.kernel.records import LANES, aligned_zeros
 from harary_engine.search.network.line_patterns import LINES, Geometry
 from harary_engine.search.network.set_patterns import BIAS, SetGeometry
 from harary_engine.search.network.views import NO_VIEW
-from harary_engine.search.network.weights import FEATURE_ONE, FEATURE_TOP, UNIT_TOP, Floats, Weights
+from harary_engine.search.network.weights import (
+    FEATURE_ONE,
+    FEATURE_TOP,
+    UNIT_TOP,
+    USUAL_ERROR,
+    Floats,
+    Weights,
+)
 
 TOP = FEATURE_TOP / FEATURE_ONE
 POLICY_SHARE = 0.15
 # Lower ones would give subnormal numbers, which are slow.
 LEAST_LOGIT = np.float32(-30)
+# To the volatility, all logits past this are alike, no error is nil, and no outlier counts fully.
+SURE_LOGIT, LEAST_ERROR, LARGEST_SURPRISE = 3.5, 0.1, 9.0
 CELL, PATTERN = 0, 1
 # Rows of scratch space: the total features, each layer's hidden units, and the policy in context.
 TOTAL, UNITS, SECOND_UNITS, POLICY = range(4)
@@ -142,6 +151,24 @@ def _policy_loss(features: Floats, example: Record, heads: Floats, errors: Float
 
 
 @_compiled
+def _add_volatility_slopes(
+    example: Record, logit: float, weights: Weights, slopes: Weights, heads: Floats
+) -> None:
+    """The volatility is fitted as the log scale of a Laplace distribution of the logit's error.
+    It only reads the hidden units, so that it takes nothing from the value or the policy."""
+    label = np.log((example.value + 1e-6) / (1 - example.value + 1e-6))
+    error = min(max(label, -SURE_LOGIT), SURE_LOGIT) - min(max(logit, -SURE_LOGIT), SURE_LOGIT)
+    units, second = row(heads, UNITS), row(heads, SECOND_UNITS)
+    log_scale = sum_lanes(units * row(weights.volatility, 0) + second * row(weights.volatility, 1))
+    surprise = (
+        (abs(error) + LEAST_ERROR) / USUAL_ERROR * np.exp(-np.maximum(log_scale, LEAST_LOGIT))
+    )
+    slope = 1 - min(surprise, LARGEST_SURPRISE)
+    _add_to_row(slopes.volatility, 0, units * slope)
+    _add_to_row(slopes.volatility, 1, second * slope)
+
+
+@_compiled
 def _back_through_heads(
     example: Record, weights: Weights, slopes: Weights, heads: Floats, head_slopes: Floats
 ) -> float:
@@ -150,6 +177,7 @@ def _back_through_heads(
     second = row(heads, SECOND_UNITS)
     logit = sum_lanes(units * row(weights.output, 0) + second * row(weights.second_output, 0))
     error = 0.5 + 0.5 * np.tanh(logit / 2) - example.value
+    _add_volatility_slopes(example, logit, weights, slopes, heads)
     second_slope = where_above(second, 0.0, row(weights.second_output, 0) * error)
     _add_to_row(slopes.output, 0, units * error)
     _add_to_row(slopes.second_output, 0, second * error)

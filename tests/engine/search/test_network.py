@@ -10,7 +10,7 @@ import pytest
 
 from harary_engine import HararyError, Stop, load_game
 from harary_engine.kernel.compiler import prepare
-from harary_engine.search.evaluation import write_priorities
+from harary_engine.search.evaluation import evaluate, write_priorities
 from harary_engine.search.network.files import (
     LARGEST_WEIGHT,
     read_network,
@@ -21,16 +21,18 @@ from harary_engine.search.network.line_patterns import DIRECTIONS, SIDE_OFFSETS,
 from harary_engine.search.network.weights import (
     FEATURE_ONE,
     FEATURE_TOP,
+    HIDDEN_ONE,
+    USUAL_ERROR,
     Weights,
     players_vectors,
     views_of,
 )
 from harary_engine.search.parameters import SearchParameters
 from harary_engine.search.searcher import Searcher
-from harary_engine.search.state import PRIORITY_ONE, PROVED, SCORE_ONE
+from harary_engine.search.state import PRIORITY_ONE, PROVED, SCORE_ONE, VOLATILITY_ONE
 from harary_engine.search.table import new_table
-from harary_engine.training.fit import _slopes, random_weights
-from harary_engine.training.gradients import POLICY_SHARE
+from harary_engine.training.fit import _slopes, fit, random_weights
+from harary_engine.training.gradients import LEAST_ERROR, POLICY_SHARE
 from harary_engine.training.self_play import Turn, _examples, example_type
 from tests.support.games import draw_game, draw_position
 from tests.support.known import known_rows
@@ -74,7 +76,9 @@ def plain_logit(position, weights):
     vectors = zip(players_vectors(weights.view_vectors, views), views.of_pattern, strict=True)
     features = sum(own[seen[patterns]].sum(axis=1) for own, seen in vectors)
     total = features.clip(0, FEATURE_TOP / FEATURE_ONE).sum(axis=0)
-    units = np.maximum(total @ weights.hidden + weights.hidden_bias, 0)
+    # The totals are large, so the rounding of their weights shows.
+    hidden = np.round(weights.hidden * HIDDEN_ONE) / HIDDEN_ONE
+    units = np.maximum(total @ hidden + weights.hidden_bias, 0)
     second_units = np.maximum(units @ weights.second + weights.second_bias, 0)
     return units @ weights.output + second_units @ weights.second_output
 
@@ -84,7 +88,8 @@ def test_the_kept_up_network_agrees_with_a_plain_one(board):
     game, chance = load_game(f"gomoku:board={board}"), random.Random(0)
     for stones in range(1, 8):
         position = game.position(chance.sample(game.layout.names, stones))
-        searcher = begin(position, shipped_weights(position.game))
+        # Volatility would take the search deeper than one ply.
+        searcher = begin(position, shipped_weights(game)._replace(volatility=np.zeros((2, 32))))
         before = searcher.state.accumulator.copy()
         best = searcher.search(Stop())
         after = position.play(best.cell)
@@ -226,12 +231,32 @@ def test_the_slopes_are_those_of_the_loss(name):
         value, move = _slopes(game, weights._replace(**change), examples).losses
         return value + POLICY_SHARE * move
 
-    for field, slope in _slopes(game, weights, examples)[0]._asdict().items():
+    slopes = _slopes(game, weights, examples)[0]._asdict()
+    del slopes["volatility"]  # It has a loss of its own.
+    for field, slope in slopes.items():
         # The views' vectors are rounded, so they move by whole steps.
         step = 1 / (FEATURE_ONE << views_of(game).extra_bits) if field == "view_vectors" else 1e-3
         nudge = np.float32(step * (abs(slope) == abs(slope).max()))
         up, down = (loss(**{field: getattr(weights, field) + by}) for by in (nudge, -nudge))
         assert (up - down) / 2 == pytest.approx((slope * nudge).sum(), rel=0.2), field
+
+
+@numba.njit
+def _evaluate(state):
+    return evaluate(state)
+
+
+@pytest.mark.slow
+def test_the_volatility_learns_how_far_the_labels_lie_from_the_score():
+    game, chance = load_game("gomoku"), np.random.default_rng(0)
+    errors = {game.position(["h8", "a1"]): 0.3, game.position(["h8", "i9", "h9", "i8"]): 2.0}
+    examples = np.concatenate([example_of(position) for position in errors] * 8000)
+    logits = np.resize(list(errors.values()), len(examples)) * chance.choice([-1, 1], len(examples))
+    examples["value"] = 1 / (1 + np.exp(-logits))
+    *_, last = fit(game, random_weights(game, chance), examples, 4, chance, Stop())
+    for position, error in errors.items():
+        volatility = _evaluate(begin(position, last.weights).state).volatility / VOLATILITY_ONE
+        assert USUAL_ERROR * np.exp(volatility) == pytest.approx(error + LEAST_ERROR, rel=0.2)
 
 
 @pytest.mark.slow
@@ -268,7 +293,7 @@ def test_any_board_game_can_have_a_network():
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"version": 4}, "upgrade harary"),
+        ({"version": 5}, "upgrade harary"),
         ({"policy": np.zeros(3)}, "is damaged"),
         ({"output": np.full(32, np.nan)}, "is damaged"),
         ({"game": "elly"}, "is damaged"),

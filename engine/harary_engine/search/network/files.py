@@ -17,9 +17,9 @@ from harary_engine.search.network.line_patterns import is_five_in_a_row
 from harary_engine.search.network.set_patterns import distinct_shapes
 from harary_engine.search.network.weights import Weights, views_of
 
-VERSION = 3
-"""Version 2 had no context, second layer or views from stones. Version 1 also had no turn bias,
-and was always for five in a row."""
+VERSION = 4
+"""Version 3 had no volatility. Version 2 also had no context, second layer or views from stones.
+Version 1 also had no turn bias, and was always for five in a row."""
 LARGEST_UNPACKED = 64 * MB
 FIVE_IN_A_ROW = "five in a row"
 # More would overflow the kernels' whole numbers.
@@ -58,6 +58,8 @@ def _read_unchecked(path: Path) -> Network:
     arrays = read_arrays(path, LARGEST_UNPACKED)
     try:
         version = check_version(path, arrays.get("version", np.array(1)).item(), VERSION)
+        if version < 4:
+            arrays["volatility"] = np.zeros((2, LANES))
         if version < 3:
             arrays |= dict.fromkeys(["context", "second"], np.zeros((LANES, LANES)))
             arrays |= dict.fromkeys(["second_bias", "second_output"], np.zeros(LANES))
@@ -78,7 +80,7 @@ def read_network(path: Path) -> Network:
         if vectors.shape == (views.from_empty_cells, LANES):
             vectors = np.pad(vectors, ((0, len(views.worth) - len(vectors)), (0, 0)))
             network = network._replace(weights=network.weights._replace(view_vectors=vectors))
-        rows = [(len(views.worth),), (), (LANES,), (), (), (), (LANES,), (LANES,), (), ()]
+        rows = [(len(views.worth),), (), (LANES,), (), (), (), (LANES,), (LANES,), (), (), (2,)]
         pairs = zip(network.weights, rows, strict=True)
         if all(a.shape == (*row, LANES) and (abs(a) <= LARGEST_WEIGHT).all() for a, row in pairs):
             return network

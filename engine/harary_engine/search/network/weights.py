@@ -5,9 +5,11 @@
                              + the cells' total features @ hidden)
     the mover's logit = output . the hidden units
                         + second_output . relu(second_bias + the hidden units @ second)
+    the volatility    = volatility[0] . the hidden units + volatility[1] . the second layer's
     a move's logit    = (policy + clamp(the hidden units) @ context) . its cell's features
 
 The context lets the whole board say which features count, such as those of attack or of defence.
+The volatility is the log of how far a search is expected to move the logit, against USUAL_ERROR.
 
 The first half of the lanes speaks for the mover and the second for the opponent. The opponent's
 view adds its vector with the halves swapped, so one accumulator serves whoever is to move.
@@ -43,6 +45,7 @@ UNIT_ONE = (FEATURE_ONE * HIDDEN_ONE) >> HIDDEN_SHIFT
 TOTAL_OFFSET = -(1 << 15)
 UNIT_TOP = 4
 """Where the context clamps a hidden unit."""
+USUAL_ERROR = 0.8
 
 Floats = NDArray[np.float32]
 
@@ -58,6 +61,7 @@ class Weights(NamedTuple):
     second: Floats
     second_bias: Floats
     second_output: Floats
+    volatility: Floats
 
 
 def views_of(game: BoardGame) -> Views:
@@ -96,3 +100,4 @@ def load_weights(state: "Record", weights: Weights, views: Views) -> None:
     state.second[:] = in_pairs(np.round(weights.second * (1 << SECOND_SHIFT)))
     state.second_bias[:] = np.round(weights.second_bias * (UNIT_ONE << SECOND_SHIFT))
     state.output[:] = np.round(np.stack([weights.output, weights.second_output]) * OUTPUT_ONE)
+    state.volatility[:] = np.round(weights.volatility * OUTPUT_ONE)

@@ -47,7 +47,7 @@ class Choice(NamedTuple):
 def static_cost(state: Record, thread: Record) -> float:
     """Falls with the evaluation, and levels out smoothly."""
     tuning = thread.tuning
-    linear = tuning.even_cost - tuning.cost_a_logit * evaluate(state) / SCORE_ONE
+    linear = tuning.even_cost - tuning.cost_a_logit * evaluate(state).score / SCORE_ONE
     cost: float = tuning.least_static_cost + (linear + math.sqrt(linear * linear + 4)) / 2
     return min(cost, HIGHEST_COST)
 
