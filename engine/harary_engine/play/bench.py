@@ -21,10 +21,10 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    GOMOKU: Workload(17, ("h8 i9 h10", "h8 g7 i10 f8 h6 g9", "h8 h9 j9 g7 f6 i7", "c3 d5 f4 e6")),
-    "snaky:board=15x15": Workload(9, ("h8 h9", "c3 h8 d5")),
-    "y5:board=9x9": Workload(12, ("a1 a9 i9",)),
-    "mnk:board=19x19,k=6,p=2": Workload(7, ("j10 k11 i11",)),
+    GOMOKU: Workload(23, ("h8 i9 h10", "h8 g7 i10 f8 h6 g9", "h8 h9 j9 g7 f6 i7", "c3 d5 f4 e6")),
+    "snaky:board=15x15": Workload(21, ("h8 h9", "c3 h8 d5")),
+    "y5:board=9x9": Workload(19, ("a1 a9 i9",)),
+    "mnk:board=19x19,k=6,p=2": Workload(13, ("j10 k11 i11",)),
 }
 
 
