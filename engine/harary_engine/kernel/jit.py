@@ -6,11 +6,13 @@ import numba
 
 from harary_engine.kernel.cache import keep_on_disk
 from harary_engine.kernel.intrinsics import F
+from harary_engine.kernel.link_only import LinkOnlyCompiler
 
 Record: TypeAlias = Any
 """One NumPy structured record, whose fields mypy cannot see."""
 
 _COMMON = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CALLEE = {"no_cpython_wrapper": True, "_nrt": False, "pipeline_class": LinkOnlyCompiler, **_COMMON}
 
 
 def kernel(function: F) -> F:
@@ -28,10 +30,9 @@ def routine(function: F) -> F:
     itself, but only with exactly the argument types that it was called with, never a literal,
     and never through another function: otherwise the cached code crashes (numba issue 6061).
     """
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_COMMON))
+    return cast(F, numba.njit(function, **_CALLEE))
 
 
 def inline(function: F) -> F:
     """A small `routine` that is merged into its callers."""
-    options = {"no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
-    return cast(F, numba.njit(function, **options, **_COMMON))
+    return cast(F, numba.njit(function, forceinline=True, **_CALLEE))
