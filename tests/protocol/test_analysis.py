@@ -2,6 +2,7 @@ import pytest
 
 from harary_engine import HararyError
 from harary_protocol.server import analysis_queue
+from harary_protocol.server.clocks import GameTime
 from tests.support.server_room import FIRST_WINS, play_moves, start
 
 
@@ -72,7 +73,12 @@ async def test_a_long_job_gives_way_with_what_it_has(room, monkeypatch):
     assert (await ada.expect("analysis"))["findings"]["move"] == "h8"
 
 
-async def test_whoever_has_had_least_time_goes_next_even_after_a_reconnection(room):
+@pytest.mark.parametrize("is_clock_coarse", [False, True])
+async def test_whoever_has_had_least_time_goes_next_even_after_a_reconnection(
+    room, monkeypatch, is_clock_coarse
+):
+    if is_clock_coarse:
+        monkeypatch.setattr(GameTime, "at", lambda time, real: 0.0)
     engine, greedy, other = await room.engine(), await room.join("ada"), await room.join("cy")
     await greedy.send("analyse", game="gomoku")
     await finish(engine)

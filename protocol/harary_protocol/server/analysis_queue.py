@@ -19,6 +19,8 @@ TIME_SLICE_SECONDS = 3.0
 SHORT_SLICE_SECONDS = 0.5
 USAGE_HALF_LIFE_SECONDS = 20.0
 NEGLIGIBLE_SECONDS = 1e-9
+# The clock of Windows ticks 64 times a second, so a quick job may seem to take no time.
+LEAST_CHARGED_SECONDS = 0.001
 DECODED_MOVE_BYTES = 70
 # A job that two engines died of is not tried on a third.
 MOST_ATTEMPTS = 2
@@ -146,7 +148,8 @@ class _FairQueue:
         if queued is None or queued.job.job != request.job:
             return
         self._engines[engine] = None
-        self._usage[queued.asker] = self._used_by(queued) + self._now() - queued.started
+        seconds = max(self._now() - queued.started, LEAST_CHARGED_SECONDS)
+        self._usage[queued.asker] = self._used_by(queued) + seconds
         self._dispatch()
         if queued.is_wanted:
             queued.on_done(request)
