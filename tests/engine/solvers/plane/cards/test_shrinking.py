@@ -17,7 +17,8 @@ from harary_engine.solvers.plane.cards.shrinking import shrunk, simpler_proofs
 from harary_engine.solvers.plane.cards.solver import opening_goal
 
 
-@pytest.fixture(scope="module", params=["l5:board=plane", "snaky:board=plane,handicap=2"])
+# Rounding decides which proof is found, and with handicap 2 it may have no card to spare.
+@pytest.fixture(scope="module", params=["l5:board=plane", "snaky:board=plane,handicap=1"])
 def found(request):
     prepare("solvers.plane.cards")
     game = load_game(request.param)
